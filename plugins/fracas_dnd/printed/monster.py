@@ -6,10 +6,10 @@ from typing import Any, get_args
 
 from fracas import PrintedBlock
 from fracas_dnd.moves import ABILITIES, DamageType
-from fracas_dnd.printed.hits import set_aside
 from fracas_dnd.printed.layout import ENTRY, SECTION
 from fracas_dnd.printed.multiattack import routines
 from fracas_dnd.printed.spells import spellcasting
+from fracas_dnd.srd.hits import set_aside
 from fracas_dnd.srd.monsters import SCORES, read_monster
 from fracas_dnd.srd.prose import Keys, number
 

@@ -8,6 +8,7 @@ from attrs import Factory, define
 
 from fracas import Dice
 from fracas_dnd.srd import prose
+from fracas_dnd.srd.hits import is_misread, set_aside
 from fracas_dnd.srd.prose import Keys
 from fracas_dnd.srd.vocabulary import HARMLESS_ACTIONS, TOO_ODD_ACTIONS
 
@@ -35,10 +36,14 @@ class Actions:
         for each, part in breaths or [(name, text)]:
             if each in HARMLESS_ACTIONS:
                 continue
+            losses, (kept, unread) = prose.losses(part), set_aside(part)
+            if unread and is_misread(part, kept):
+                losses.append("conditional part")
+                part = kept
             found = {} if each in TOO_ODD_ACTIONS else dict(self._read(each, part))
             shared = {"shares": name} if breaths else {}
             self.moves |= {key: move | more | shared for key, move in found.items()}
-            self.lost += [f"the {x} of {each}" for x in prose.losses(part)] if found else [each]
+            self.lost += [f"the {x} of {each}" for x in losses] if found else [each]
 
     def _read(self, name: str, text: str) -> Iterator[tuple[str, Keys]]:
         melee, ranged = prose.attacks(text)

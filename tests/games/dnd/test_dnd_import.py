@@ -99,3 +99,24 @@ def test_an_encounter_can_name_the_file(file):
 def test_another_shape_is_refused(file, data, message):
     with pytest.raises(InputError, match=message):
         import_roster(file(data))
+
+
+BITE = "+6 to hit, reach 5 ft. Hit: 8 (1d10 + 3) piercing damage"
+BLAST = "A 30-foot cone. DC 13 Constitution saving throw, or take 8 (1d10 + 3) piercing damage"
+
+
+@pytest.mark.parametrize("start", [BITE, BLAST])
+@pytest.mark.parametrize(
+    "extra",
+    [
+        " plus 7 (2d6) radiant damage if the target is undead.",
+        ", plus 7 (2d6) fire damage while it is raging.",
+        ". If the target is prone, it takes an extra 7 (2d6) piercing damage.",
+    ],
+)
+def test_damage_that_depends_on_something_is_left_out_with_a_caution(file, start, extra):
+    monster = MONSTER | {"actions": [{"name": "Snap", "desc": start + extra}]}
+    (drake,) = tomllib.loads(import_roster(file(monster)).toml)["fighter"]
+    snap = drake["dnd"]["actions"]["Snap"]
+    assert (snap["damage"], snap.get("on_hit")) == ("1d10+3 piercing", None)
+    assert "the conditional part of Snap" in drake["unmodelled"]

@@ -1,4 +1,4 @@
-"""The parts of an attack's "Hit:" that have no rule, or that hang on something unread."""
+"""The parts of an action's text that have no rule, or that depend on something unread."""
 
 import re
 
@@ -8,6 +8,11 @@ _HARM = r"\d+ ?(?:\([^()]*\))? \w+(?: or \w+)? damage"
 # An "or" takes any "plus" with it, as far as the next comma.
 _CLAUSE = re.compile(
     rf"(?<=damage),? or {_HARM}[^,.]*|,? plus {_HARM}(?:(?! plus | and | or \d)[^,.])*"
+)
+# Further damage after a saving throw, as a clause or as a sentence of its own.
+_EXTRA = re.compile(
+    rf",? plus {_HARM} (?:if|unless|while|when|against)\b[^,.]*"
+    rf"|(?<=\.) [^.]{{,200}} (?:extra|additional) {_HARM}[^.]*\.?"
 )
 _ALWAYS = re.compile(rf",? plus {_HARM}(?: \([\w ]+'s choice\))?")
 _READ = re.compile(r"half of its hit points|at range")
@@ -20,9 +25,26 @@ _MOST_PARTS = 20
 
 
 def set_aside(text: str) -> tuple[str, list[str]]:
-    """Return an attack without the clauses that would be misread or passed over, and those."""
-    if not any(prose.attacks(text)):
-        return text, []
+    """Return an action without the clauses that would be misread or passed over, and those."""
+    kept, unread = _in_a_hit(text) if any(prose.attacks(text)) else (text, [])
+    for extra in _EXTRA.findall(kept):
+        if _is_in_doubt(extra) and not _READ.search(extra):
+            kept = kept.replace(extra, "", 1)
+            unread.append(extra)
+    return kept, [each.strip(" ,.") for each in unread]
+
+
+def is_misread(text: str, kept: str) -> bool:
+    """Say whether what was set aside from a text would be read as if it always held."""
+    read = prose.attacks if any(prose.attacks(text)) else prose.consequences
+    return read(text) != read(kept)
+
+
+def _is_in_doubt(clause: str) -> bool:
+    return bool(_CONDITION.search(clause)) and not _KNOWN_CONDITION.search(clause)
+
+
+def _in_a_hit(text: str) -> tuple[str, list[str]]:
     head, mark, hit = text.partition("Hit:")
     hit = re.sub(rf"^( ?{_HARM}) and (?={_HARM})", r"\1 plus ", hit)
     first, *others = _PARTS.split(hit, _MOST_PARTS)
@@ -36,7 +58,6 @@ def set_aside(text: str) -> tuple[str, list[str]]:
             continue  # The importer deals with these.
         without = [each for each in others if each is not part]
         is_idle = prose.attacks(whole + "".join(without)) == prose.attacks(whole + "".join(others))
-        is_in_doubt = _CONDITION.search(part) and not _KNOWN_CONDITION.search(part)
-        unread += [part] if is_idle or is_in_doubt else []
-        others = without if is_in_doubt else others
-    return whole + "".join(others), [each.strip(" ,.") for each in unread]
+        unread += [part] if is_idle or _is_in_doubt(part) else []
+        others = without if _is_in_doubt(part) else others
+    return whole + "".join(others), unread

@@ -51,9 +51,9 @@ def test_a_new_encounter_draws_on_rosters_and_tiers(serve, campaign):
 
 def test_bad_input_is_refused_and_changes_nothing(serve):
     gm = serve("ford.toml").gm
-    assert "count" in gm.refusal("set_fighter", place="2", key="count", value="-1")
+    assert "Count" in gm.refusal("set_fighter", place="2", key="count", value="-1")
     assert "weakest" in gm.refusal("set_order", side="Orcs", key="target", value="weekest")
-    assert "distance" in gm.refusal("set_setting", key="distance", value="far")
+    assert "Distance" in gm.refusal("set_setting", key="distance", value="far")
     assert "no such fighter" in gm.refusal("remove_fighter", place="9")
     assert "line 1" in gm.refusal("set_text", text="[[fighter]")
     assert "unsaved" not in gm.text()
@@ -201,3 +201,18 @@ def test_comments_stay_in_place_around_orders_and_a_new_fighter(serve, campaign)
     gm.do("save_draft", name="ford.toml")
     assert path.read_text().startswith(top + ann + orc + "\n[[fighter]]")
     assert path.read_text().endswith(orders + end)
+
+
+def test_a_refusal_names_a_field_as_the_page_does(serve, campaign):
+    gm = serve("ford.toml").gm
+    refusal = gm.refusal("set_order", side="Orcs", key="morale", value="50%, 0%")
+    assert refusal.startswith("Orcs, Flee on losing: expected the share")
+    assert gm.refusal("set_fighter", place="2", key="harm", value="x").startswith("Orc, Wounds: ")
+    refusal = gm.refusal("set_order", side="Orcs", key="flee_below", value="half")
+    assert refusal.startswith("Orcs, Flee below: expected an amount of health, or a share")
+    text = (campaign / "ford.toml").read_text()
+    assert '"Orc": arrives: ' in gm.refusal("set_text", text=f"{text}arrives = 0")
+    gm.do("set_order", side="Heroes", key="morale", value="Brann")
+    assert "flee on losing Brann" in gm.text()
+    gm.do("remove_fighter", place="1")
+    assert "Heroes, Flee on losing: unknown ally" in gm.text()

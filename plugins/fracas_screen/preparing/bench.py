@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from fracas import Encounter, FracasError, InputError
+from fracas import Encounter, FracasError, InputError, Problem
 from fracas_screen.background import jobs
 from fracas_screen.background.worker import Worker
 from fracas_screen.changes import Moment
 from fracas_screen.preparing.document import Document, Table, name_of, shown
 from fracas_screen.preparing.draft import Draft
+from fracas_screen.preparing.labels import labelled
 
 _CURVE_POINTS = 9
 _PARTY, _FOES = "Heroes", "Foes"
@@ -57,10 +58,12 @@ class Bench:
         if leader:
             self.moment.advance()
 
-    def rewrite(self, text: str, *, strict: bool = False) -> None:
+    def rewrite(self, text: str, *, strict: bool = False, by_keys: bool = False) -> None:
+        """Take a new text. `by_keys` words a refusal for someone who is editing the text itself."""
         encounter, problems = self._try(text)
-        if strict and (new := [each for each in problems if each not in self.problems]):
-            raise InputError("\n".join(new))
+        if strict and (new := [each for each in problems if each not in self._problems]):
+            told = map(str, new if by_keys else map(self._labelled, new))
+            raise InputError("\n".join(map(self._brief, told)))
         self.draft.change(text)
         self._show(encounter, problems)
 
@@ -82,20 +85,24 @@ class Bench:
         encounter, self.studying = self.ready(), ""
         self.study.start(lambda: partial(jobs.spread, encounter))
 
-    def _try(self, text: str) -> tuple[Encounter | None, list[str]]:
+    def _try(self, text: str) -> tuple[Encounter | None, Sequence[Problem]]:
         try:
             return self.draft.load(text), []
         except FracasError as error:
-            problems = error.problems if isinstance(error, InputError) else [error]
-            return None, [self._brief(str(each)) for each in problems]
+            return None, error.problems if isinstance(error, InputError) else [Problem(str(error))]
+
+    def _labelled(self, problem: Problem) -> Problem:
+        """The page has no fields for a roster, so a fault in one keeps its keys."""
+        return labelled(problem) if problem.file == str(self.draft.path) else problem
 
     def _brief(self, message: str) -> str:
         return message.removeprefix(f"{self.draft.path}: ").replace(
             f"{self.draft.path.parent}/", ""
         )
 
-    def _show(self, encounter: Encounter | None, problems: list[str]) -> None:
-        self.encounter, self.problems = encounter, problems
+    def _show(self, encounter: Encounter | None, problems: Sequence[Problem]) -> None:
+        self.encounter, self._problems = encounter, problems
+        self.problems = [self._brief(str(self._labelled(each))) for each in problems]
         self.studying = ""
         """The group that a curve is for. Any other study is of tactics."""
         self.study.cancel()

@@ -10,6 +10,7 @@ from fracas_screen.preparing import recruiting
 from fracas_screen.preparing.bench import Bench
 from fracas_screen.preparing.document import Document, is_name_alone, name_of, put, shown
 from fracas_screen.preparing.draft import Draft, InTheWayError
+from fracas_screen.preparing.labels import LABELS
 from fracas_screen.web.actions import Reply, Visit
 from fracas_screen.web.encounters import frame
 from fracas_screen.web.pages import Context, draw
@@ -31,6 +32,7 @@ def context(visit: Visit) -> Context:
         "sides": bench.by_side(document) if document else {},
         "rulesets": [*folder.library.rulesets, *bench.own_rulesets],
         "file": bench.draft.source if bench.draft.is_file else folder.unused(title, ".toml").name,
+        "labels": LABELS,
         "shown": shown,
         "name_of": name_of,
     }
@@ -94,7 +96,7 @@ def set_text(visit: Visit) -> Reply:
     bench = visit.bench
     if visit["base"] != bench.draft.digest and not visit["replace"]:
         raise InTheWayError("The encounter has been changed since this text was shown.")
-    bench.rewrite(visit["text"], strict=bench.encounter is not None)
+    bench.rewrite(visit["text"], strict=bench.encounter is not None, by_keys=True)
     bench.party = bench.encounter.sides[0] if bench.encounter else bench.party
     return _moved_on(bench)
 

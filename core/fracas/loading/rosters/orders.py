@@ -23,7 +23,14 @@ from fracas.registry.library import Library
 from fracas.schema.names import find, key_in, near_miss, quote, unknown
 from fracas.schema.node import Node
 from fracas.schema.problems import Problems
-from fracas.schema.scalars import read_between, read_bool, read_float, read_int, read_name
+from fracas.schema.scalars import (
+    is_number,
+    read_between,
+    read_bool,
+    read_float,
+    read_int,
+    read_name,
+)
 from fracas.schema.structure import Structurer
 
 _PERCENTAGE = re.compile(r"(.+?)\s*%")
@@ -89,7 +96,7 @@ class WrittenOrders:
     def _set_flee_below(self, node: Node) -> None:
         if (share := _percentage(node)) is not None:
             self.flee_below, self.flee_is_share = share, True
-        elif (health := read_float(node)) < 0 or health != int(health):
+        elif not is_number(node.value) or (health := read_float(node)) < 0 or health != int(health):
             raise node.expected('an amount of health, or a share such as "25%"')
         else:
             self.flee_below = health

@@ -122,3 +122,32 @@ def test_a_name_stays_text_in_a_chat(name):
         assert "B " in text
         assert name not in text
     assert len(game.text(events, limit=300)) <= 300
+
+
+def test_what_is_done_to_or_by_a_hidden_foe_has_a_heading_of_its_own(toy):
+    game = toy("Ada/Heroes", "Bo/Heroes", "Orc/Orcs", "Imp/Orcs")
+    turns = ("attack Orc", "1", "attack Imp", "2", "attack Ada", "1", "attack Bo", "3")
+    for line in ("hide Imp", *turns):
+        game.enter(line)
+    expected = [
+        *("Round 1", "Ada attacks Orc", "Ada, attack: 1d6 [1]", "Orc takes 1"),
+        *("Bo attacks someone", "Bo, attack: 1d6 [2]"),
+        *("Orc attacks Ada", "Ada takes 1: 5 of 6 HP left"),
+        *("Someone unseen acts", "Bo takes 3: 3 of 6 HP left", "Round 2"),
+    ]
+    for tell in (game.lines, game.data):
+        told = tell(game.fight.events, hidden=game.foes)
+        assert [each["text"] for each in told] == expected
+        assert "Imp" not in json.dumps(told)
+    saved = json.loads(game.to_json())
+    saved["journal"][1] = {"do": "answer", "question": "no longer asked", "answer": ""}
+    retold = Game.from_json(json.dumps(saved), game.encounter.ruleset.library)
+    assert [x["text"] for x in retold.lines(retold.fight.events, hidden=game.foes)] == expected
+    assert "unseen" not in retold.text(retold.fight.events)
+
+
+def test_a_hidden_turn_that_touches_nobody_known_stays_untold(toy):
+    game = toy("Ada/Heroes", "Orc/Orcs", "Imp/Imps", "Ghoul/Imps")
+    for line in ("hide Orc, Imp", "attack Ghoul", "1", "attack Imp", "1", "hurt Ada 1"):
+        game.enter(line)
+    assert "unseen" not in game.text(game.fight.events, hidden=game.foes)

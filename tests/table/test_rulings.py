@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 
 import pytest
 from attrs import frozen
@@ -359,3 +360,12 @@ def test_the_terminal_shows_blocks_and_the_order(cli):
     shown = cli("play", "ambush", "-r", "gurps-lite", "--seed", 1, input=typed).stdout
     assert "1  Ada  (now)" in shown
     assert "Effect    fog: -2 to all rolls" in shown
+
+
+def test_a_changed_stat_leaves_earlier_lines_as_they_were_told():
+    game = start("troika", troll={"troika": {"skill": 7, "stamina": 10}})
+    played(game, "hurt Troll 3", "heal Troll 1", "stat Troll stamina=30", "hurt Troll 1")
+    played(game, "stat Troll stamina=20", "hurt Troll 1")
+    for each in (game, Game.from_json(game.to_json())):
+        left = re.findall(r"(\d+ of \d+) Stamina", each.text(each.fight.events))
+        assert left == ["7 of 10", "8 of 10", "27 of 30", "16 of 20"]

@@ -2,6 +2,7 @@
 
 from fracas.narration.chat import chat_text
 from fracas.narration.data import event_data, events_data, fight_data, fighter_data
+from fracas.narration.hindsight import Restated
 from fracas.narration.narrator import Line, Narrator, narrate, retell, this_round
 from fracas.narration.retelling import Retold
 from fracas.narration.standings import fighter_rows
@@ -23,6 +24,7 @@ __all__ = [
     "Hid",
     "Line",
     "Narrator",
+    "Restated",
     "Retold",
     "Revealed",
     "StillHid",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -78,7 +77,8 @@ def fighter_data(fighter: Fighter) -> dict[str, Any]:
 
 def events_data(told: Sequence[events.Event], narrator: Narrator) -> list[dict[str, Any]]:
     """Return events as data. For players, those that have no line in their log are left out."""
-    data = (event_data(*pair) for pair in zip(told, repeat(narrator), [None, *told]))
+    pairs = narrator.headed(zip(told, [None, *told], strict=False))
+    data = (event_data(event, narrator, previous) for event, previous in pairs)
     return [each for each in data if each["text"] or not narrator.hidden]
 
 

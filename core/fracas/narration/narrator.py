@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from attrs import Factory, asdict, frozen
+from attrs import Factory, asdict, evolve, frozen
 
 from fracas.engine import Fight, events
 from fracas.engine.fighter import FLED, Fighter
 from fracas.engine.mechanics import DamageMechanic
 from fracas.engine.records import Wound
+from fracas.narration.hindsight import earlier_full_health
 from fracas.narration.retelling import LineKind, Retold
 from fracas.narration.secrets import censored, hides_difficulty, hides_working, unseen_events
-from fracas.narration.veil import Veil, secret_sides
+from fracas.narration.veil import Veil, is_heading, secret_sides
 from fracas.narration.wording import (
     dice_text,
     fill,
@@ -24,8 +25,12 @@ from fracas.narration.wording import (
 )
 from fracas.text import chat_safe
 
+Pair = tuple[events.Event, events.Event | None]
+"""An event, and the one before it."""
+
 _DEPTH: dict[LineKind, int] = {"round": 0, "turn": 1, "action": 1, "end": 0}
 _GOES_WITHOUT_SAYING = ("damage", "hits")
+UNSEEN_TURN = events.Noted("Someone unseen acts", {}, heading=True)
 
 
 @frozen
@@ -59,6 +64,10 @@ class Narrator:
     """By `id`, events about hidden fighters who had yet to arrive."""
     for_chat: bool = False
     veil: Veil = Factory(Veil)
+    full_health: Mapping[int, int] = Factory(dict)
+    """By an event's `id`, the full health that it was measured against, if that has changed."""
+    unheaded: Collection[int] = ()
+    """By `id`, the first event that is told of each hidden turn. `UNSEEN_TURN` goes before it."""
 
     @classmethod
     def of(
@@ -71,10 +80,32 @@ class Narrator:
     ) -> Narrator:
         foes, unseen = (secret_sides(fight), unseen_events(fight, hidden)) if hidden else ((), ())
         damage, veil = fight.rules.damage, Veil.of(fight, hidden)
-        return cls(damage, hidden, short, True, fight.sides, foes, unseen, for_chat, veil)
+        full = earlier_full_health(fight.events)
+        told = cls(damage, hidden, short, True, fight.sides, foes, unseen, for_chat, veil, full)
+        return evolve(told, unheaded={*told._unheaded(fight.events)}) if veil.earlier else told
+
+    def _unheaded(self, told: Sequence[events.Event]) -> Iterator[int]:
+        untold = None
+        for event, previous in _worth_telling(told):
+            veil = self.veil.at(event)
+            if is_heading(event):
+                untold = event if veil.hides(event) else None
+            elif untold and veil.follows_from(event, untold) and self.text(event, previous):
+                untold = None
+                yield id(event)
+
+    def text(self, event: events.Event, previous: events.Event | None) -> str:
+        return line.text if (line := self.line(event, previous)) else ""
+
+    def headed(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
+        """Put in a heading for each hidden turn that touches someone who is known."""
+        for event, previous in pairs:
+            if id(event) in self.unheaded:
+                yield UNSEEN_TURN, None
+            yield event, previous
 
     def lines(self, told: Sequence[events.Event]) -> Iterator[Line]:
-        for event, previous in _worth_telling(told):
+        for event, previous in self.headed(_worth_telling(told)):
             line = self.line(event, previous)
             if line is not None and line.text and not (self.short and line.kind == "roll"):
                 yield Line(line.kind, chat_safe(line.text)) if self.for_chat else line
@@ -86,7 +117,8 @@ class Narrator:
         )
         if line is None or not veil.covers(line.text):
             return line
-        return Line("end", veil.mask(line.text)) if line.kind == "end" else None
+        is_masked = line.kind == "end" or veil.is_known_heading(event)
+        return Line(line.kind, veil.mask(line.text)) if is_masked else None
 
     def _line(self, event: events.Event, previous: events.Event | None) -> Line | None:
         match event:
@@ -109,9 +141,9 @@ class Narrator:
                 return Line("roll", self._checked(event))
             case events.Wounded():
                 return Line("wound", self._wounded(event))
-            case events.Healed(fighter, amount, health, cause):
+            case events.Healed(fighter, amount, _, cause):
                 why = f" from {cause}" if cause else ""
-                left = self._left(fighter, health)
+                left = self._left(fighter, event)
                 return Line("note", f"{fighter.name} regains {amount}{why}{left}")
             case events.WentOut(fighter, status):
                 verb = "flees" if status == FLED else f"is {status}"
@@ -169,13 +201,14 @@ class Narrator:
         if wound.working and not self.short and not hides_working(wound, self.hidden):
             text += _working(wound)
         effect = f", and {wound.effect}" if wound.effect else ""
-        return text + effect + self._left(victim, event.health)
+        return text + effect + self._left(victim, event)
 
-    def _left(self, fighter: Fighter, health: int) -> str:
+    def _left(self, fighter: Fighter, event: events.Wounded | events.Healed) -> str:
         if fighter.side in self.hidden:
             return ""
         label = self.damage.health_name_for(fighter.sheet) if self.damage else "HP"
-        return f": {health} of {fighter.full_health} {label} left"
+        full = self.full_health.get(id(event), fighter.full_health)
+        return f": {event.health} of {full} {label} left"
 
 
 def _needed(terms: Mapping[str, int]) -> str:
@@ -192,10 +225,8 @@ def _working(wound: Wound) -> str:
     return "" if label in _GOES_WITHOUT_SAYING else f" ({label})"
 
 
-def _worth_telling(
-    told: Sequence[events.Event],
-) -> Iterator[tuple[events.Event, events.Event | None]]:
-    """Yield each event that needs a line, with the one before it."""
+def _worth_telling(told: Sequence[events.Event]) -> Iterator[Pair]:
+    """Yield each event that needs a line."""
     for previous, event, following in zip([None, *told], told, [*told[1:], None], strict=False):
         if not _repeated(event, following):
             yield event, previous
@@ -223,9 +254,11 @@ def _starts_round(event: events.Event) -> bool:
 def retell(fight: Fight, told: Sequence[events.Event]) -> Iterator[Retold]:
     """Yield the lines of some events, each as the GM and as the players read it."""
     gm, players = Narrator.of(fight), Narrator.of(fight, secret_sides(fight))
-    for event, previous in _worth_telling(told):
-        if (line := gm.line(event, previous)) and line.text:
-            public = each.text if (each := players.line(event, previous)) else ""
+    for event, previous in players.headed(_worth_telling(told)):
+        if event is UNSEEN_TURN:
+            yield Retold("turn", "", players.text(event, previous))
+        elif (line := gm.line(event, previous)) and line.text:
+            public = players.text(event, previous)
             yield Retold(line.kind, line.text, None if public == line.text else public)
 
 

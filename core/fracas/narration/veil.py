@@ -11,7 +11,7 @@ from attrs import Factory, asdict, define, evolve, frozen
 
 from fracas.engine import Event, Fight
 from fracas.engine.carry import foe_sides
-from fracas.engine.events import Checked, Drew, Ended, Noted, Wounded
+from fracas.engine.events import Acted, Checked, Declared, Drew, Ended, Noted, Round, Wounded
 from fracas.engine.fighter import Fighter
 from fracas.narration.retelling import Retold
 
@@ -112,8 +112,26 @@ class Veil:
         return veil.for_sides if isinstance(event, Drew | Ended) else veil
 
     def hides(self, event: Event) -> bool:
-        """Say whether an event is about anyone who is unknown, as their hiding itself is."""
-        return bool(self.unknown) and not self.unknown.isdisjoint(_involved(event))
+        """Say whether an event is about anyone who is unknown, as their hiding itself is.
+
+        A heading is about whoever it names first, so that a known fighter's turn keeps its own.
+        """
+        if not self.unknown:
+            return False
+        return not self.unknown.isdisjoint(_involved(event)[: 1 if is_heading(event) else None])
+
+    def is_known_heading(self, event: Event) -> bool:
+        """Say whether an event heads what a known fighter does."""
+        return is_heading(event) and bool(_involved(event)) and not self.hides(event)
+
+    def follows_from(self, event: Event, heading: Event) -> bool:
+        """Say whether an event is the doing of the unknown fighter whose heading it is under."""
+        match event:
+            case Wounded(wound) if wound.hit.source in self.unknown:
+                return True
+            case Checked(check) if check.against in self.unknown:
+                return True
+        return not set(_involved(heading)).isdisjoint(_involved(event))
 
     def covers(self, text: str) -> bool:
         """Say whether some text names anyone who is secret."""
@@ -144,6 +162,16 @@ class Veil:
     def _name(self) -> re.Pattern[str]:
         names = sorted(self.secret | self.known, key=len, reverse=True)
         return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+
+
+def is_heading(event: Event) -> bool:
+    """Say whether the lines after an event's are filed under it."""
+    match event:
+        case Acted(_, action):
+            return bool(action.says)
+        case Noted():
+            return event.heading
+    return isinstance(event, Round | Drew | Declared)
 
 
 def _involved(event: Event) -> list[Fighter]:

@@ -16,6 +16,7 @@ from fracas.engine.replay import change_sheets
 from fracas.engine.sheets import Sheet, StatsByClass
 from fracas.errors import InputError
 from fracas.loading import Encounter
+from fracas.narration import Restated
 from fracas.table.overrides.ruling import GM, Ruling
 
 
@@ -45,10 +46,10 @@ class SetStats(Ruling):
             if len(fresh.carried) < len(fighter.carried):
                 raise InputError(f"that would leave {fighter.name} with fewer weapons than before")
         healthy = [fighter for fighter in fighters if fighter.standing and fighter.health > 0]
+        told = [Restated(each, self._terms, each.full_health, Secret(each)) for each in fighters]
         change_sheets(fight, sheets)
-        for fighter in fighters:
-            says = "{who} now has {terms} (the GM)"
-            fight.note(says, Secret(fighter), who=fighter, terms=self._terms)
+        for event in told:
+            fight.emit(event)
         for fighter in healthy:
             if fighter.health <= 0:
                 fight.hurt(fighter, 0, GM)  # So that the rules say what becomes of them.

@@ -145,3 +145,13 @@ def test_a_file_that_cannot_find_its_roster_from_its_new_place_is_warned_of(cli,
 def test_a_fighter_who_is_left_out_is_named(tmp_path):
     (tmp_path / "a.toml").write_text('fighter = [{name = "A", tier = "elite", aff = {luck = 12}}]')
     assert "A has some stats" in convert(tmp_path / "a.toml", "aff").notes[0]
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".tab"])
+def test_a_sheet_is_laid_out_as_the_roster_reader_finds_it(tmp_path, suffix):
+    above = 'sep=;\nFoes, 6" tall, of the marsh, by the ford, at dusk, in rain, and fog\n'
+    (tmp_path / f"a{suffix}").write_text(f"{above}name;tier\nOrc;novice\nTotal\n")
+    ((path, text),) = convert(tmp_path / f"a{suffix}", "die-duel").files.items()
+    assert (path.suffix, text[: len(above)]) == (suffix, above)
+    header, orc, total = text[len(above) :].splitlines()
+    assert (header[:15], orc[:12], total) == ("name;tier;duel.", "Orc;novice;d", "Total")

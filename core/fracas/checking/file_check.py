@@ -179,8 +179,7 @@ class FileChecker:
         yield from (self._file(each) for each in paths if each.resolve() not in rosters)
 
     def _is_sheet(self, path: Path) -> bool:
-        is_table = path.suffix.lower() in (".csv", ".tsv", *keys.WORKBOOKS)
-        return is_table or bool(self.library.importer(path.suffix))
+        return path.suffix.lower() in keys.SPREADSHEETS or bool(self.library.importer(path.suffix))
 
     def _file(self, path: Path, label: str = "", kind: FileKind | None = None) -> FileCheck:
         result = FileCheck(label or str(path))

@@ -3,6 +3,6 @@
 Start with conversion.py, then placing.py.
 """
 
-from fracas.converting.conversion import Conversion, convert
+from fracas.converting.conversion import Conversion, convert, takes_columns
 
-__all__ = ["Conversion", "convert"]
+__all__ = ["Conversion", "convert", "takes_columns"]

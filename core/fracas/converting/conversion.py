@@ -17,6 +17,7 @@ from fracas.engine.sheets import PARTY, Role, Stats
 from fracas.errors import InputError, Problem
 from fracas.loading import Encounter, Library, Ruleset, import_roster, load_ruleset
 from fracas.loading.encounters.load import find_encounter, read_encounter
+from fracas.loading.keys import DELIMITED
 from fracas.loading.rosters.groups import Group
 from fracas.loading.rulesets.ruleset import name_from
 from fracas.registry import declarations
@@ -104,7 +105,9 @@ class _Converter:
         }
         if path.suffix.lower() == ".toml":
             self.files[path] = with_toml_stats(read_text(path), [*additions.values()], None)
-        elif _is_sheet(path) and (text := with_csv_stats(read_text(path), additions)):
+        elif takes_columns(path) and (
+            text := with_csv_stats(read_text(path), additions, self.new.ruleset.library)
+        ):
             self.files[path] = text
         elif self.in_campaign:
             self._note(
@@ -229,8 +232,9 @@ class _Converter:
             self.progress(note)
 
 
-def _is_sheet(path: Path) -> bool:
-    return path.suffix.lower() in (".csv", ".tsv")
+def takes_columns(path: Path) -> bool:
+    """Say whether a roster is of a kind that can gain columns. Any other becomes TOML."""
+    return path.suffix.lower() in DELIMITED
 
 
 def _changes(plain: Tables, tuned: Tables) -> str:

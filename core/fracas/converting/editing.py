@@ -10,6 +10,8 @@ from typing import Any
 import tomlkit
 from tomlkit.items import InlineTable
 
+from fracas.loading import Library
+from fracas.loading.rosters.sheets.spreadsheet import only_table
 from fracas.reports import inline_toml
 from fracas.schema.names import find, find_key
 
@@ -53,17 +55,14 @@ def _move_above_gap(entry: Any, key: str) -> None:
             entry[key].trivia.trail += trailing
 
 
-def with_csv_stats(text: str, additions: Mapping[str, Addition]) -> str | None:
+def with_csv_stats(text: str, additions: Mapping[str, Addition], library: Library) -> str | None:
     """Add columns to a sheet of one table, or return None if it is laid out some other way.
 
     The text starts with a byte order mark if it needs one for Excel to read it as UTF-8.
     """
-    delimiter = max(",;\t", key=text.count)
-    rows = [*csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)]
-    headers = [row for row in rows if find("name", row)]
-    if len(headers) != 1:
+    if (table := only_table(text, library)) is None:
         return None
-    header, body = headers[0], rows[rows.index(headers[0]) + 1 :]
+    header, *body = table.rows
     at = header.index(str(find("name", header)))
     if any(any(row[len(header) :]) for row in body):
         return None
@@ -77,8 +76,9 @@ def with_csv_stats(text: str, additions: Mapping[str, Addition]) -> str | None:
                     header.append(column := f"{profile}.{key}")
                 own[0] += [""] * (len(header) - len(own[0]))
                 own[0][header.index(column)] = _cell(value)
-    csv.writer(out := io.StringIO(), delimiter=delimiter, lineterminator="\n").writerows(rows)
-    return "\ufeff" * (not text.isascii()) + out.getvalue()
+    out = io.StringIO()
+    csv.writer(out, delimiter=table.delimiter, lineterminator="\n").writerows(table.rows)
+    return "\ufeff" * (not text.isascii()) + table.above + out.getvalue()
 
 
 def _cell(value: Any) -> str:

@@ -1,4 +1,4 @@
-"""The keys of each kind of file."""
+"""The keys and the suffixes of each kind of file."""
 
 from collections.abc import Iterable
 
@@ -6,9 +6,13 @@ from fracas.schema.names import find_key, unknown
 
 SLOTS = ("rolling", "initiative", "attack", "damage")
 TIERS = ("novice", "regular", "veteran", "elite", "monster")
-SPREADSHEETS = (".csv", ".tsv", ".tab", ".txt")
+
+DELIMITED = (".csv", ".tsv", ".tab")
 WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+SPREADSHEETS = (*DELIMITED, *WORKBOOKS)
 STAT_BLOCKS = (".md", ".markdown", ".text")
+PLAIN_TEXT = ".txt"
+"""Such a file is a spreadsheet if it has a header, and otherwise holds stat blocks."""
 
 RULESET_KEYS = (
     *("name", "summary", "notes", "extends"),

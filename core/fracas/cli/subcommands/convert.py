@@ -16,8 +16,6 @@ from fracas.errors import InputError, Problem
 from fracas.loading import Library
 from fracas.text import printable, printable_lines
 
-_SHEETS = (".csv", ".tsv")
-
 
 @click.command()
 @click.argument("file")
@@ -72,7 +70,7 @@ def _check_destination(source: Path, destination: Path, is_folder: bool, force: 
         refuse_overwrite(destination, force)
         if destination.suffix.lower() != ".toml":
             _check_suffix(
-                destination, source.suffix if source.suffix.lower() in _SHEETS else ".toml"
+                destination, source.suffix if converting.takes_columns(source) else ".toml"
             )
     elif source.resolve() in destination.resolve().parents:
         raise InputError(

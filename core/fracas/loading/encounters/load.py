@@ -12,7 +12,7 @@ from fracas.loading.encounters.cautions import loss_notes, matchup_cautions
 from fracas.loading.encounters.encounter import Encounter, read_lineup
 from fracas.loading.encounters.lineup import Lineup
 from fracas.loading.encounters.one_line import OneLine
-from fracas.loading.keys import ENCOUNTER_KEYS, SLOTS, WORKBOOKS, unknown_top_key
+from fracas.loading.keys import ENCOUNTER_KEYS, SLOTS, SPREADSHEETS, STAT_BLOCKS, unknown_top_key
 from fracas.loading.rosters.bestiary import Bestiary
 from fracas.loading.rosters.groups import files_behind, tier_notes
 from fracas.loading.rosters.roster import Roster
@@ -199,7 +199,7 @@ def _read_top(path: Path, library: Library) -> Node:
     if is_save(path) and exists(path):
         message = "this is a saved fight, which can only be the first file of run, odds or play"
         raise InputError(Problem(message, file))
-    if path.suffix.lower() in (".csv", ".tsv", ".md", *WORKBOOKS):
+    if path.suffix.lower() in (*SPREADSHEETS, *STAT_BLOCKS):
         message = f"this is a roster; name it in an encounter, as roster = {name}"
         raise InputError(Problem(message, file))
     try:

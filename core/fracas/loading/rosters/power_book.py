@@ -11,7 +11,7 @@ import attrs
 
 from fracas.engine import actions
 from fracas.errors import Problem
-from fracas.loading.keys import SPREADSHEETS, WORKBOOKS
+from fracas.loading.keys import PLAIN_TEXT, SPREADSHEETS
 from fracas.powers import Power
 from fracas.registry.library import Library
 from fracas.schema.fields import to_plain
@@ -109,6 +109,6 @@ def _items(node: Node) -> list[Node]:
 
 def _is_remark(item: Node, known: Iterable[str]) -> bool:
     """A column headed "powers" may be a GM's own notes, which are no reason to refuse the sheet."""
-    in_a_sheet = Path(item.file).suffix.lower() in (*SPREADSHEETS, *WORKBOOKS)
+    in_a_sheet = Path(item.file).suffix.lower() in (*SPREADSHEETS, PLAIN_TEXT)
     in_a_cell = in_a_sheet and isinstance(item.value, str)
     return in_a_cell and not near_miss(item.value, known)

@@ -5,7 +5,7 @@ from pathlib import Path
 from attrs import Factory, define
 
 from fracas.errors import InputError, PluginError, Problem
-from fracas.loading.keys import SPREADSHEETS, STAT_BLOCKS, WORKBOOKS
+from fracas.loading.keys import DELIMITED, PLAIN_TEXT, SPREADSHEETS, STAT_BLOCKS, WORKBOOKS
 from fracas.loading.rosters.blocks.reading import no_blocks, read_blocks
 from fracas.loading.rosters.entries import fighter_tables
 from fracas.loading.rosters.sheets.spreadsheet import Spreadsheet, has_header
@@ -39,8 +39,8 @@ class Source:
             return self._rows(data)
         decoded = decode(data, self.file)
         self.warnings += decoded.warnings
-        text, may_be_either = decoded.text, suffix in ("", ".txt")
-        if has_header(text) if may_be_either else suffix in SPREADSHEETS:
+        text, may_be_either = decoded.text, suffix in ("", PLAIN_TEXT)
+        if has_header(text) if may_be_either else suffix in DELIMITED:
             return self._rows(text)
         if may_be_either or (suffix in STAT_BLOCKS and not self.library.importer(suffix)):
             if fighters := self.blocks(text, Path(self.file).stem if suffix else UNNAMED):
@@ -73,9 +73,9 @@ class Source:
     def _import(self, suffix: str, text: str) -> Imported:
         if not (found := self.library.importer(suffix)):
             importers = (each for _, plugin in self.library.working() for each in plugin.importers)
-            suffixes = [".toml", ".csv", ".tsv", *WORKBOOKS, ".md", ".txt"]
+            suffixes = [".toml", *SPREADSHEETS, *STAT_BLOCKS, PLAIN_TEXT]
             suffixes += (each for importer in importers for each in importer.suffixes)
-            message = f"no plugin reads this kind of file; Fracas reads {listing(suffixes)}"
+            message = f"no plugin reads this kind of file; Fracas reads {listing(suffixes, 30)}"
             raise InputError(Problem(message, self.file))
         source, importer = found
         try:

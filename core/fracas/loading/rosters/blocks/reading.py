@@ -13,6 +13,7 @@ from fracas.loading.rosters.acceptance import Acceptance, home_of
 from fracas.loading.rosters.blocks.labels import NUMBERED, Labels
 from fracas.loading.rosters.blocks.layout import split_by_labels
 from fracas.loading.rosters.blocks.pasted import plain_text
+from fracas.loading.rosters.summaries import Summaries, why_ignored
 from fracas.loading.rulesets.ruleset import Ruleset
 from fracas.registry import Imported, Library, PrintedBlock, StatBlockReader
 from fracas.schema.names import fold, listing, quote
@@ -43,7 +44,7 @@ class Game:
             blocks = list(split(text)) if split else split_by_labels(text, self.reader)
         if len(blocks) > limits.FIGHTERS:
             raise LimitError(f"more than the limit of {limits.FIGHTERS:,} fighters")
-        return [*map(self.read, blocks)]
+        return [*map(self.read, _without_summaries(blocks))]
 
     def read(self, block: PrintedBlock) -> PrintedBlock:
         """Have the plugin read a block, and keep whatever it leaves."""
@@ -62,6 +63,17 @@ class Game:
             k: block.stats[k] for k in self.reader.numbers if k in block.stats
         } | block.stats
         return block
+
+
+def _without_summaries(blocks: list[PrintedBlock]) -> list[PrintedBlock]:
+    """A table's row of totals looks like one more block. The one before it gets the remark."""
+    summaries, kept = Summaries(), list[PrintedBlock]()
+    for block in blocks:
+        if block.name and summaries.is_one(block.name, block.values) and kept:
+            kept[-1].remarks.append(why_ignored(block.name))
+        else:
+            kept.append(block)
+    return kept
 
 
 def _take_count(block: PrintedBlock) -> None:

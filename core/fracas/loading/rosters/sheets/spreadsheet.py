@@ -5,18 +5,23 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fracas import limits
 from fracas.errors import InputError, LimitError, Problem
 from fracas.loading.rosters.sheets.columns import Column, Headings, is_remark
 from fracas.loading.rosters.sheets.plain_columns import PlainColumns
+from fracas.loading.rosters.summaries import Summaries, why_ignored
 from fracas.loading.rulesets.ruleset import Ruleset
 from fracas.registry.library import Library
 from fracas.schema.files import as_typed, parse_toml
 from fracas.schema.names import find, fold, near_miss, quote
 from fracas.schema.node import Node
 from fracas.schema.problems import Problems
+from fracas.schema.scalars import is_number
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 _DELIMITERS = ",;\t"
 _TITLE_LINES = 50
@@ -30,6 +35,14 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
     after_gap: bool
+
+
+class Table(NamedTuple):
+    """Delimited text: what is `above` the header, and every row from there on, empty or not."""
+
+    above: str
+    delimiter: str
+    rows: list[list[str]]
 
 
 class Spreadsheet:
@@ -72,6 +85,7 @@ class Spreadsheet:
             for header, *rows in _tables(sheet, self._headings):
                 with problems:
                     line = Node(None, self._file, f"{place} {header.line}")
+                    rows = [*self._without_summaries(header.cells, rows, place)]
                     cells = [row.cells for row in rows]
                     columns = self._headings.columns(header.cells, cells, line)
                     for row in rows:
@@ -82,6 +96,20 @@ class Spreadsheet:
         self._warnings += self._headings.warnings(self._file, self._plain.accounts_for)
         self._warnings += self._plain.warnings(self._file)
         return [each for each in fighters if each.value]
+
+    def _without_summaries(self, header: list[str], rows: list[Row], place: str) -> Iterator[Row]:
+        summaries, name, side = Summaries(), find("name", header), find("side", header)
+        asides = {name, side, *filter(is_remark, header)}
+        for row in rows:
+            cells = dict(zip(header, row.cells, strict=False))
+            # A row with no name may have its label in whichever column comes first.
+            holder = name if cells.get(name or "") or is_number(row.cells[0]) else header[0]
+            label = cells.pop(holder or "", "")
+            if summaries.is_one(label, {k: cell for k, cell in cells.items() if k not in asides}):
+                problem = Problem(why_ignored(label), self._file, f"{place} {row.line}")
+                self._warnings.append(problem)
+            else:
+                yield row
 
     def _row(self, header: list[str], columns: list[Column], cells: list[str], line: Node) -> Node:
         fighter, others = _fighter(columns, cells, line), dict[str, object]()
@@ -106,6 +134,20 @@ def has_header(text: str) -> bool:
     with suppress(InputError):
         return bool(_find_header(_lines(text), ""))
     return False
+
+
+def only_table(text: str, library: Library) -> Table | None:
+    """The table in a spreadsheet's text, for writing out again. None if there are several."""
+    lines = _lines(text)
+    delimiter, start = _find_header(lines, "")
+    if len([*_tables(_rows(lines, delimiter, start, ""), Headings(library))]) > 1:
+        return None
+    above = io.StringIO(as_typed(text)).readlines()[:start]
+    return Table("".join(above), delimiter, [*_cells(lines[start:], delimiter)])
+
+
+def _cells(lines: list[str], delimiter: str) -> "Reader":
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
 def _lines(text: str) -> list[str]:
@@ -154,7 +196,7 @@ def _no_header(candidates: list[str], file: str) -> InputError:
 
 def _rows(lines: list[str], delimiter: str, start: int, file: str) -> list[Row]:
     """The rows that hold anything, each with the number of its first line."""
-    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
+    reader = _cells(lines[start:], delimiter)
     rows: list[Row] = []
     number, after_gap = start + 1, False
     try:

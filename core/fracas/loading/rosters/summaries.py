@@ -1,0 +1,92 @@
+"""Telling a table's rows of totals and averages from its fighters."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from math import inf
+
+from attrs import Factory, define
+
+from fracas.schema.names import quote
+
+_FIGURE = re.compile(r"[+-]?\d{1,12}(?:[.,](\d{1,20}))?")
+# A dash, or a formula or its error as a CSV holds them.
+_NO_WORD = re.compile(r"[\W\d]*|[=#].*|n/?a", re.IGNORECASE)
+_SURELY = re.compile(r"\W*(?:(?:grand |sub-? ?)?totals?|sum)\W*", re.IGNORECASE)
+_PERHAPS = re.compile(
+    r"\b(?:(?P<total>(?:sub)?totals?|sum)|(?P<mean>averages?|avg|mean)"
+    r"|(?P<low>min(?:imum)?|lowest)|(?P<high>max(?:imum)?|highest))\b|^$",
+    re.IGNORECASE,
+)
+
+
+@define
+class _Column:
+    count: int = 0
+    total: float = 0
+    low: float = inf
+    high: float = -inf
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.count
+
+    def add(self, value: float) -> None:
+        self.count, self.total = self.count + 1, self.total + value
+        self.low, self.high = min(self.low, value), max(self.high, value)
+
+
+def _columns() -> dict[str, _Column]:
+    return defaultdict(_Column)
+
+
+@define
+class Summaries:
+    """Is shown the rows of one table, from the top."""
+
+    _whole: dict[str, _Column] = Factory(_columns)
+    _section: dict[str, _Column] = Factory(_columns)
+    _follows_one: bool = False
+
+    def is_one(self, label: str, cells: Mapping[str, str]) -> bool:
+        """Say whether the next row sums up others. `cells` are its stats, by their headings.
+
+        "Average" and "Total Eclipse" could be fighters, so their figures have to bear it out.
+        """
+        figures = {key: found for key, cell in cells.items() if (found := _FIGURE.fullmatch(cell))}
+        is_one = self._sums_up(label, figures) and all(map(_NO_WORD.fullmatch, cells.values()))
+        if not is_one:
+            if self._follows_one:
+                self._section = _columns()
+            for key, figure in figures.items():
+                self._whole[key].add(_value(figure))
+                self._section[key].add(_value(figure))
+        self._follows_one = is_one
+        return is_one
+
+    def _sums_up(self, label: str, figures: Mapping[str, re.Match[str]]) -> bool:
+        if _SURELY.fullmatch(label):
+            return True
+        if not (figures and (word := _PERHAPS.search(label))):
+            return False
+        kind = word.lastgroup or "total"
+        if kind in ("low", "high") and len(word[0]) == 3 and not self._follows_one:
+            return False  # Max and Min are common names, and may well have the best scores.
+        return any(
+            all(_agrees(figure, above[key], kind) for key, figure in figures.items())
+            for above in (self._section, self._whole)
+        )
+
+
+def why_ignored(label: str) -> str:
+    row = f"the row {quote(label)}" if label else "a row with no name"
+    return f"ignored {row}, which sums up the others; if it is a fighter, rename it"
+
+
+def _agrees(figure: re.Match[str], column: _Column, kind: str) -> bool:
+    rounding = 0.5 / 10 ** len(figure[1] or "")
+    return column.count > 1 and bool(abs(getattr(column, kind) - _value(figure)) <= rounding + 1e-9)
+
+
+def _value(figure: re.Match[str]) -> float:
+    return float(figure[0].replace(",", "."))

@@ -155,3 +155,9 @@ def test_a_sheet_is_laid_out_as_the_roster_reader_finds_it(tmp_path, suffix):
     assert (path.suffix, text[: len(above)]) == (suffix, above)
     header, orc, total = text[len(above) :].splitlines()
     assert (header[:15], orc[:12], total) == ("name;tier;duel.", "Orc;novice;d", "Total")
+
+
+def test_fighters_with_the_same_stats_each_get_a_note(tmp_path):
+    (tmp_path / "a.csv").write_text("name,duel.die,duel.hp\nOrc,d6,8\nImp,d6,8\n")
+    notes = convert(tmp_path / "a.csv", "classic-d20").notes
+    assert [note.partition(":")[0] for note in notes] == ["Orc", "Imp"]

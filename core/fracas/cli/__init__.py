@@ -81,6 +81,11 @@ class Commands(click.Group):
             # It may be the command of a one-file plugin, which a flag after it names.
             flags = _plugin_flags.make_context(name, rest, ctx)
             ctx.meta[_LIBRARY], args = flags.params["library"], [name, *flags.args]
+            if self.get_command(ctx, name) is None and name == "help":
+                if flags.args[:1] not in ([], ["help"], ["--help"], ["-h"]):
+                    return self.resolve_command(ctx, [*flags.args, "--help"])
+                click.echo(ctx.get_help())
+                ctx.exit()
             if self.get_command(ctx, name) is None:
                 for file in _library(ctx).plugin_files:
                     _library(ctx).plugin(file.stem)  # If it is broken, that is the likely reason.

@@ -15,6 +15,7 @@ import click
 from fracas import limits
 from fracas.cli import options
 from fracas.cli.output import console, print_json, write_new
+from fracas.cli.parameters import NumberOption
 from fracas.odds import (
     FIGHTS,
     METHODS,
@@ -37,12 +38,14 @@ R = TypeVar("R", bound=Result)
 
 jobs_option = click.option(
     "--jobs",
+    cls=NumberOption,
     type=click.IntRange(min=1),
     metavar="N",
     help="How many cores to simulate on; all unless given. It never changes the result.",
 )
 effort_option = click.option(
     "--effort",
+    cls=NumberOption,
     type=click.FloatRange(0, limits.EFFORT, min_open=True),
     default=1.0,
     metavar="TIMES",
@@ -58,12 +61,14 @@ _SHARED = (
     ),
     click.option(
         "--fights",
+        cls=NumberOption,
         type=click.IntRange(1, limits.FIGHTS),
         metavar="N",
         help=f"How many fights to simulate; with --within, the most. {FIGHTS:,} for --json.",
     ),
     click.option(
         "--within",
+        cls=NumberOption,
         type=click.FloatRange(0.01, 50),
         metavar="POINTS",
         help=f"Stop once each chance is known this nearly; {100 * WITHIN:g} unless given, "

@@ -9,6 +9,7 @@ import click
 
 from fracas import limits
 from fracas.cli.output import reserve_stdout, warn
+from fracas.cli.parameters import NumberOption
 
 if TYPE_CHECKING:
     from fracas.loading import Library
@@ -42,12 +43,14 @@ json_option = click.option(
 )
 seed_option = click.option(
     "--seed",
+    cls=NumberOption,
     type=click.IntRange(0, 2**63 - 1),
     metavar="N",
     help="The same seed gives the same dice.",
 )
 rounds_option = click.option(
     "--rounds",
+    cls=NumberOption,
     type=click.IntRange(1, limits.ROUNDS),
     metavar="N",
     help="Stop after round N; a fight still going is unresolved.",

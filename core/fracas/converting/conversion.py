@@ -188,8 +188,8 @@ class _Converter:
             stats = old.tier(tier) | stats
         if (key := repr((old.ruleset.name, stats))) not in self._placed:
             self._placed[key] = place(stats, role, old, self.new)
-            lost = "; spells count towards that, but do not carry over" * old.casts(stats)
-            self._note(f"{group.name}: {self._placed[key].words}{lost}.")
+        lost = "; spells count towards that, but do not carry over" * old.casts(stats)
+        self._note(f"{group.name}: {self._placed[key].words}{lost}.")
         return self._placed[key]
 
     def _old_game(self, group: Group, ruleset: Ruleset | None) -> Yardstick | None:

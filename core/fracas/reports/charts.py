@@ -120,7 +120,7 @@ def shares(
         ink = INK if colour in (AMBER, PALE, LIGHT_BLUE) else "white"
         axes.bar_label(bars, texts, label_type="center", color=ink)
         lefts = [left + value for left, value in zip(lefts, values, strict=True)]
-    _error_bars(axes, range(len(ranges)), ranges)
+    _error_bars(axes, [row + 0.27 for row in range(len(ranges))], ranges)  # Below the figures.
     axes.set_xlim(0, 1)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     return axes

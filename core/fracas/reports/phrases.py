@@ -186,9 +186,12 @@ def sweep_assumptions(sweep: Sweep) -> list[str]:
 
 def _common_first(labels: Sequence[str], each: Sequence[Sequence[str]]) -> list[str]:
     common = [line for line in each[0] if all(line in lines for lines in each)]
-    labelled = zip(labels, each, strict=True)
+    whose: dict[str, list[str]] = {}
+    for label, lines in zip(labels, each, strict=True):
+        for line in lines:
+            whose.setdefault(line, []).append(label)
     return common + [
-        f"{label}: {line}" for label, lines in labelled for line in lines if line not in common
+        f"{', '.join(some)}: {line}" for line, some in whose.items() if line not in common
     ]
 
 

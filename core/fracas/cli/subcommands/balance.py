@@ -15,6 +15,7 @@ from fracas import limits, odds
 from fracas.cli import options
 from fracas.cli.odds_options import deliver, shared_options, work_out
 from fracas.cli.output import refuse_overwrite, warn_about
+from fracas.cli.parameters import EncounterName
 from fracas.errors import InputError, LimitError
 from fracas.loading import Library, load_encounter
 from fracas.odds import DEFAULT_TARGET, Balance, Settings, Sweep
@@ -25,7 +26,7 @@ _RANGE = re.compile(rf"{_NUMBER}(?:\.\.{_NUMBER}(?::{_NUMBER})?)?")
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=EncounterName())
 @click.option(
     "--vary",
     required=True,
@@ -57,7 +58,7 @@ def balance(
     library: Library,
     **settings: Unpack[Settings],
 ) -> None:
-    """Vary something, draw the odds at each value, and mark the one nearest a target.
+    """Vary a number, and find where the odds come nearest a target.
 
     FILE is an encounter, or a sample such as "ambush".
     """

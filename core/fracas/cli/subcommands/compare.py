@@ -11,13 +11,14 @@ import click
 from fracas import odds
 from fracas.cli.odds_options import deliver, shared_options, work_out
 from fracas.cli.output import refuse_overwrite, warn_about
+from fracas.cli.parameters import EncounterName
 from fracas.errors import InputError
 from fracas.loading import Encounter, Library, load_encounter
 from fracas.odds import Settings
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=EncounterName())
 @click.option(
     "--ruleset",
     "-r",
@@ -44,7 +45,7 @@ def compare(
     library: Library,
     **settings: Unpack[Settings],
 ) -> None:
-    """Run one fight under several rulesets, or with and without a house rule.
+    """Compare the odds under several rulesets, or with a house rule.
 
     FILE is an encounter, or a sample such as "ambush".
     """

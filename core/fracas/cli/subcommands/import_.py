@@ -17,7 +17,7 @@ from fracas.text import printable
 )
 @library_option
 def import_(files: tuple[str, ...], ruleset: str | None, library: Library) -> None:
-    """Turn stat blocks, character sheets and spreadsheets into a roster.
+    """Make a roster of stat blocks, character sheets or spreadsheets.
 
     A FILE of - is standard input. The roster goes to standard output, with comments on what was
     left out:

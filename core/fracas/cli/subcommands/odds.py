@@ -13,13 +13,14 @@ from attrs import evolve
 from fracas.cli import options
 from fracas.cli.odds_options import deliver, effort_option, search_bar, shared_options, work_out
 from fracas.cli.output import refuse_overwrite, warn_about
+from fracas.cli.parameters import EncounterName
 from fracas.errors import InputError
 from fracas.loading import Library, is_save, load_encounter
 from fracas.odds import Odds, Settings, estimate, spread
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", type=EncounterName(), nargs=-1, required=True, metavar="FILE...")
 @options.ruleset_option
 @options.house_rule_option
 @click.option("--best-play", metavar="SIDE", help="Solve this side's choices for its best chance.")

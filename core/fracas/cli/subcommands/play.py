@@ -10,6 +10,7 @@ import click
 
 from fracas.cli import options
 from fracas.cli.output import refuse_overwrite, warn
+from fracas.cli.parameters import EncounterName
 from fracas.cli.play.prompts import at_a_terminal
 from fracas.cli.play.session import SUFFIX, Session, same_file
 from fracas.errors import InputError, Problem
@@ -20,7 +21,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=EncounterName())
 @options.ruleset_option
 @options.house_rule_option
 @options.seed_option

@@ -9,13 +9,14 @@ import click
 from fracas.cli import options
 from fracas.cli.log import print_fighters, print_heading, print_lines
 from fracas.cli.output import print_json
+from fracas.cli.parameters import EncounterName
 from fracas.errors import InputError
 from fracas.loading import Library, is_save, load_encounter, run_in_a_row
 from fracas.narration import Narrator, fight_data
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", type=EncounterName(), nargs=-1, required=True, metavar="FILE...")
 @options.ruleset_option
 @options.house_rule_option
 @options.seed_option

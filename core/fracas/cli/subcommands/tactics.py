@@ -11,13 +11,14 @@ from fracas.cli import options
 from fracas.cli.odds_options import effort_option, jobs_option, search_bar
 from fracas.cli.odds_output import show
 from fracas.cli.output import print_json, refuse_overwrite, warn_about, write_new
+from fracas.cli.parameters import EncounterName
 from fracas.loading import Library, load_encounter, text_with_orders
 from fracas.odds import best_orders
 from fracas.reports import outline
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=EncounterName())
 @click.option("--side", metavar="SIDE", help="Whose orders to find; the first side unless given.")
 @click.option(
     "--write",

@@ -17,7 +17,7 @@ from fracas.loading.rosters.bestiary import Bestiary
 from fracas.loading.rosters.groups import files_behind, tier_notes
 from fracas.loading.rosters.roster import Roster
 from fracas.loading.rosters.standalone import check_without_ruleset
-from fracas.loading.rulesets.layers import Layer, warnings_in
+from fracas.loading.rulesets.layers import WHERE_LISTED, Layer, warnings_in
 from fracas.loading.rulesets.ruleset import Ruleset, amend, load_ruleset, read_ruleset
 from fracas.loading.rulesets.workability import find_flaw
 from fracas.registry.library import Library
@@ -100,7 +100,7 @@ def _read(
         title = read_str(keys["title"]) if "title" in keys else Path(top.file).stem or "Encounter"
         summary = read_str(keys["summary"]) if "summary" in keys else ""
     if line and ruleset is None and "ruleset" not in campaign:
-        raise InputError(f"name a ruleset with --ruleset: {listing(roster.library.rulesets, 8)}")
+        raise InputError(f"name a ruleset with --ruleset; {WHERE_LISTED}")
     rules = None
     with problems:
         extra = [house_rules] if isinstance(house_rules, str) else list(house_rules)
@@ -168,8 +168,7 @@ def ruleset_for(
     elif named:
         ruleset = read_ruleset(named[-1], library)
     else:
-        choices = listing(library.rulesets, 8)
-        raise top.error(f'no ruleset: add ruleset = "NAME" at the top, or pass one ({choices})')
+        raise top.error(f'no ruleset: add ruleset = "NAME" at the top, or pass one; {WHERE_LISTED}')
     layers = ({k: each[k] for k in ("house_rules", "without") if k in each} for each in settings)
     return amend(ruleset, [layer for layer in layers if layer])
 
@@ -199,6 +198,8 @@ def _read_top(path: Path, library: Library) -> Node:
     if is_save(path) and exists(path):
         message = "this is a saved fight, which can only be the first file of run, odds or play"
         raise InputError(Problem(message, file))
+    if exists(path) and path.is_dir():
+        raise InputError(Problem("this is a folder; name one of the encounters in it", file))
     if path.suffix.lower() in (*SPREADSHEETS, *STAT_BLOCKS):
         message = f"this is a roster; name it in an encounter, as roster = {name}"
         raise InputError(Problem(message, file))

@@ -167,7 +167,9 @@ class TacticsReader:
             if isinstance(node.value, float):
                 yield Morale(share=node.value)
             else:
-                yield Morale(leader=self._ally(node, sheet.side))
+                yield Morale(
+                    leader=self._ally(node, sheet.side, '; or give a share, such as "50%"')
+                )
         if orders.keep_distance:
             yield KeepDistance(orders.keep_distance)
         # A whole side can be told to guard one of its number.
@@ -176,13 +178,14 @@ class TacticsReader:
         if orders.hold_line:
             yield HoldLine()
 
-    def _ally(self, node: Node, side: str) -> str:
+    def _ally(self, node: Node, side: str, or_else: str = "") -> str:
         name, theirs = self.sides.get(key_in(self.sides, node.value), ("", side))
         if theirs != side:
             raise node.error(f"{quote(name)} is on another side; name an ally")
         if not name:
             allies = (name for name, theirs in self.sides.values() if theirs == side)
-            raise node.error(unknown("ally", node.value, allies))
+            message = unknown("ally", node.value, allies)
+            raise node.error(message if message.endswith("?") else message + or_else)
         return name
 
     def _preference(self, node: Node, weapons: Iterable[str]) -> str:

@@ -72,6 +72,9 @@ class Source:
 
     def _import(self, suffix: str, text: str) -> Imported:
         if not (found := self.library.importer(suffix)):
+            if suffix == ".py":
+                message = "this is code; to check a one-file plugin, give it to `fracas plugins`"
+                raise InputError(Problem(f"{message} with --plugin", self.file))
             importers = (each for _, plugin in self.library.working() for each in plugin.importers)
             suffixes = [".toml", *SPREADSHEETS, *STAT_BLOCKS, PLAIN_TEXT]
             suffixes += (each for importer in importers for each in importer.suffixes)

@@ -15,7 +15,7 @@ from fracas.loading.keys import RULESET_KEYS
 from fracas.registry.library import Library
 from fracas.schema.fields import fields_of
 from fracas.schema.files import exists, locate, looks_like_path, read_toml
-from fracas.schema.names import find, fold, unknown
+from fracas.schema.names import candidates, find, fold, nearest, quote, unknown
 from fracas.schema.node import Node
 from fracas.schema.problems import Problems
 from fracas.schema.scalars import read_name
@@ -23,6 +23,8 @@ from fracas.schema.structure import Structurer
 
 M = TypeVar("M", bound=Mechanic)
 Layer = Mapping[str, Node]
+
+WHERE_LISTED = "`fracas rulesets` lists them"
 
 
 @define
@@ -147,7 +149,11 @@ def find_ruleset(source: Node, library: Library) -> Node:
         return read_toml(locate(source))
     if exists(beside := source.folder / f"{name}.toml"):
         return read_toml(beside)
-    raise source.error(unknown("ruleset", name, library.rulesets))
+    # There are too many to list, so "5e" is offered those that have it as a word.
+    guess = nearest(name, library.rulesets)
+    if likely := candidates(name, [*library.rulesets]) or [*filter(None, [guess])]:
+        raise source.error(unknown("ruleset", name, likely))
+    raise source.error(f"unknown ruleset {quote(name)}; {WHERE_LISTED}")
 
 
 def warnings_in(layers: Iterable[Layer]) -> list[Problem]:

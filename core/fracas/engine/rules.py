@@ -6,7 +6,6 @@ import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from traceback import walk_tb
 from typing import Any
 
 import pluggy
@@ -107,6 +106,8 @@ class Rules:
 
     def blame(self, error: BaseException) -> None:
         """Raise a PluginError naming the mechanic in whose code an error arose, if there is one."""
+        from traceback import walk_tb  # It is slow to import.
+
         culprit, place = None, ""
         for frame, line in walk_tb(error.__traceback__):
             module = str(frame.f_globals.get("__name__")).partition(".")[0]

@@ -6,6 +6,8 @@ Set FRACAS_RELEASE to a Python that has an earlier Fracas, to compare simulation
 """
 
 import os
+import pty
+import re
 import subprocess
 import sys
 import tempfile
@@ -40,12 +42,16 @@ class Cost(NamedTuple):
     refused: bool
 
 
+def environment():
+    """Like an installed program, a command may keep its compiled bytecode."""
+    return {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+
+
 def cost(*command, may_refuse=False):
-    """Run a whole process. Like an installed program, it may keep its compiled bytecode."""
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    """Run a whole process."""
     began = time.perf_counter()
     with tempfile.TemporaryFile() as output:
-        child = subprocess.Popen(list(map(str, command)), stdout=output, env=environment)
+        child = subprocess.Popen(list(map(str, command)), stdout=output, env=environment())
         _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
     refused = may_refuse and child.returncode == REFUSED
@@ -53,6 +59,23 @@ def cost(*command, may_refuse=False):
     wall, cpu = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return Cost(wall, cpu, megabytes, refused)
+
+
+def seconds_until_shown(pattern, *command):
+    """Run a command in a pseudo-terminal, and stop it once it has shown something."""
+    screen, terminal = pty.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    began, shown = time.perf_counter(), b""
+    with subprocess.Popen(command, env=environment() | {"TERM": "xterm"}, **streams) as child:
+        os.close(terminal)
+        try:
+            while not re.search(pattern, shown):
+                shown += (more := os.read(screen, 4096))
+                assert more, shown
+            return time.perf_counter() - began
+        finally:
+            child.kill()
+            os.close(screen)
 
 
 def best(*rivals, repeats=REPEATS):
@@ -86,6 +109,14 @@ def answers():
     for ruleset, seconds in zip(FIVE, games, strict=True):
         yield f"odds ambush under {ruleset} / plain script", seconds, unit, "s", "at most 4"
     yield "balance ambush over 12 values / plain script", balancing, unit, "s", "at most 6"
+
+
+def first_figure():
+    for ruleset in FIVE:
+        command = FRACAS, "odds", "ambush", "--ruleset", ruleset, "--seed", "1"
+        (seconds,) = best(partial(seconds_until_shown, rb"Heroes \S*\d%", *command))
+        work = f"first figure of odds ambush in a terminal, {ruleset} / its limit"
+        yield work, seconds, 1, "s", "at most 1"
 
 
 def release():
@@ -192,6 +223,7 @@ def main(words):
     for benchmark in (
         simulation,
         answers,
+        first_figure,
         release,
         cores,
         exact,

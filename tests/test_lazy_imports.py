@@ -41,12 +41,24 @@ def test_threads_can_ask_for_names_at_once():
     assert printed(code) == ["True"]
 
 
-@pytest.mark.parametrize("name", ["fracas", "fracas.testing"])
+@pytest.mark.parametrize("name", ["fracas", "fracas.loading", "fracas.narration", "fracas.testing"])
 def test_each_name_is_what_type_checkers_are_told(name):
     package = import_module(name)
     tree = ast.parse(Path(package.__file__).read_text("utf-8"))
-    (block,) = (node for node in tree.body if isinstance(node, ast.If))
-    told = {each.name: line.module for line in block.body for each in line.names}
+    lines = (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom))
+    told = {each.name: line.module for line in lines for each in line.names}
+    del told["TYPE_CHECKING"], told["on_demand"]
     assert set(told) == set(package.__all__)
     for export, home in told.items():
         assert getattr(package, export) is getattr(import_module(home), export)
+
+
+def test_a_narrated_fight_loads_nothing_that_it_has_no_use_for():
+    code = (
+        "import sys; from fracas.cli import main;"
+        "main(['run', 'ambush', '--seed', '1'], standalone_mode=False); print(*sys.modules)"
+    )
+    assert not {*printed(code)} & {
+        *("importlib.metadata", "json", "numpy", "rich.console", "fracas_gurps"),
+        *("fracas.odds", "fracas.table", "fracas.loading.rosters.importing"),
+    }

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
 from threading import current_thread, main_thread
-from traceback import extract_tb
 
 from attrs import frozen
 
@@ -62,6 +61,8 @@ def blamed_on(culprit: str) -> Iterator[None]:
 
 
 def _reason(error: BaseException) -> str:
+    from traceback import extract_tb  # It is slow to import.
+
     reason = str(error) if isinstance(error, FracasError) else f"{type(error).__name__}: {error}"
     frames = extract_tb(error.__traceback__)
     if place := next((each for each in reversed(frames) if each.name == "<module>"), None):

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 import codecs
 import io
-import json
-import shutil
 import sys
-import textwrap
 from collections.abc import Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -58,8 +55,13 @@ def can_show(characters: str) -> bool:
 
 def fitted(line: object, *, stderr: bool = False, hang: int = _HANG) -> str:
     """Return a printable line, broken between words to fit a terminal or whole for a pipe."""
-    text, width = printable(line), max(_NARROWEST, shutil.get_terminal_size().columns)
-    if len(text) <= width or not (sys.stderr if stderr else sys.stdout).isatty():
+    text = printable(line)
+    if not (sys.stderr if stderr else sys.stdout).isatty():
+        return text
+    import shutil  # A pipe is served sooner without these.
+    import textwrap
+
+    if len(text) <= (width := max(_NARROWEST, shutil.get_terminal_size().columns)):
         return text
     indent = " " * (len(text) - len(text.lstrip()) + hang)
     # A path in a message is left whole, to be copied.
@@ -121,6 +123,8 @@ def reserve_stdout(context: click.Context) -> None:
 
 def print_json(document: Any) -> None:
     """Print one JSON document."""
+    import json
+
     context = click.get_current_context()
     click.echo(json.dumps(document, indent=2), file=context.meta.get(_JSON_STREAM))
 

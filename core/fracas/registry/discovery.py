@@ -5,21 +5,17 @@ from __future__ import annotations
 import importlib.util
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 from types import ModuleType
-from typing import TYPE_CHECKING
 from zlib import crc32
 
 from attrs import frozen
 
 from fracas.errors import PluginError, blamed_on
+from fracas.registry import entry_points
 from fracas.registry.plugin import Plugin
 from fracas.registry.validation import faults
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
 
 PLUGINS = "fracas.plugins"
 RULESETS = "fracas.rulesets"
@@ -65,7 +61,7 @@ class RulesetPackage:
 def installed() -> tuple[list[Source], list[RulesetPackage]]:
     """The installed plugins and rulesets. Fracas's own come first, and so keep their names."""
     sources, ruleset_packages = [], []
-    found = _distributions()
+    found = entry_points.declared((PLUGINS, RULESETS))
     for name in sorted(found, key=lambda name: (name != OWN_DISTRIBUTION, name)):
         version, points = found[name]
         for point in points:
@@ -74,21 +70,6 @@ def installed() -> tuple[list[Source], list[RulesetPackage]]:
             else:
                 ruleset_packages.append(RulesetPackage(point.name, name, _folders(point.value)))
     return sources, ruleset_packages
-
-
-def _distributions() -> dict[str, tuple[str, list[EntryPoint]]]:
-    """The version and our entry points of each distribution that has any."""
-    from importlib.metadata import distributions  # Slow to import, and `fracas roll` needs none.
-
-    found: dict[str, tuple[str, list[EntryPoint]]] = {}
-    for each in distributions():
-        # One package's damaged metadata must not hide all the others.
-        with suppress(OSError, ValueError, TypeError, LookupError):
-            if "fracas." in (each.read_text("entry_points.txt") or ""):
-                points = [p for p in each.entry_points if p.group in (PLUGINS, RULESETS)]
-                fields = each.metadata
-                found.setdefault(str(fields["Name"]), (str(fields["Version"]), points))
-    return found
 
 
 def file_source(path: Path, code: str) -> Source:

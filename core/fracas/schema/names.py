@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from functools import lru_cache
 
 from fracas.errors import InputError
@@ -84,6 +83,8 @@ def not_the_same(written: str, key: str, meaning: str) -> str:
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known name that this one is most like, if any is close."""
+    from difflib import get_close_matches  # Most runs have no slip to mend.
+
     by_fold = {fold(each): each for each in known}
     matches = get_close_matches(fold(name[:_LONGEST_SHOWN]), by_fold, n=1, cutoff=cutoff)
     return by_fold[matches[0]] if matches else None

@@ -1,22 +1,22 @@
 """From an encounter's file, with its campaign and rosters, to an `Encounter`."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fracas.errors import InputError, Problem
 from fracas.loading.encounters.campaign import CAMPAIGN_FILE, campaign_settings
 from fracas.loading.encounters.cautions import loss_notes, matchup_cautions
 from fracas.loading.encounters.encounter import Encounter, read_lineup
 from fracas.loading.encounters.lineup import Lineup
-from fracas.loading.encounters.one_line import OneLine
 from fracas.loading.keys import ENCOUNTER_KEYS, SLOTS, SPREADSHEETS, STAT_BLOCKS, unknown_top_key
 from fracas.loading.rosters.bestiary import Bestiary
 from fracas.loading.rosters.groups import files_behind, tier_notes
 from fracas.loading.rosters.roster import Roster
-from fracas.loading.rosters.standalone import check_without_ruleset
 from fracas.loading.rulesets.layers import WHERE_LISTED, Layer, warnings_in
 from fracas.loading.rulesets.ruleset import Ruleset, amend, load_ruleset, read_ruleset
 from fracas.loading.rulesets.workability import find_flaw
@@ -26,6 +26,9 @@ from fracas.schema.names import find, listing, nearest, quote
 from fracas.schema.node import Node, Origin
 from fracas.schema.problems import Problems, explained_by
 from fracas.schema.scalars import read_str
+
+if TYPE_CHECKING:
+    from fracas.loading.encounters.one_line import OneLine
 
 RulesetSource = str | Path | Mapping[str, Any] | Ruleset
 
@@ -61,7 +64,7 @@ def read_encounter(
     library = library or (ruleset.library if isinstance(ruleset, Ruleset) else Library.default())
     problems, roster = Problems(), Roster(library)
     with explained_by(roster.warnings):
-        line = OneLine.of(source)
+        line = _as_a_line(source)
         top, campaign = _open(line.top if line else source, library, problems)
         roster.warnings += [*top.origin.warnings, *warnings_in([campaign])]
         title, summary, lineup = _read(top, campaign, ruleset, house_rules, roster, problems, line)
@@ -80,6 +83,14 @@ def read_encounter(
         (*lineup.cautions, *matchup_cautions(lineup.sheets, lineup.ruleset.rules)),
     )
     return encounter, [*assumed, *(f"{name}: {note}" for name, notes in lost for note in notes)]
+
+
+def _as_a_line(source: object) -> OneLine | None:
+    if not isinstance(source, str) or len(source.split()) < 2:
+        return None  # A file or a sample starts sooner without the import.
+    from fracas.loading.encounters.one_line import OneLine
+
+    return OneLine.of(source)
 
 
 def _read(
@@ -112,6 +123,8 @@ def _read(
             if "roster" in settings:
                 roster.add(settings["roster"])
     if rules is None:
+        from fracas.loading.rosters.standalone import check_without_ruleset  # Seldom needed.
+
         check_without_ruleset(keys, roster, problems)
         raise problems.error()
     roster.warnings += rules.warnings

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -103,6 +102,8 @@ class Roster:
 
     def to_data(self) -> list[dict[str, Any]]:
         """As many entries as a saved fight has room for, as tables that need no other file."""
+        import json  # A fight starts sooner without it.
+
         tables, room = [], limits.SAVED_ROSTER_CHARACTERS
         for entry in self.entries.values():
             # A faulty entry is reported by `check`, and by any encounter that uses it.

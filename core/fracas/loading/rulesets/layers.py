@@ -86,6 +86,9 @@ class Layers:
             layers.insert(0, base.pick(RULESET_KEYS, problems))
         return cls(layers)
 
+    def include(self, path: Path) -> bool:
+        return any(node.file == str(path) for layer in self.layers for node in layer.values())
+
     def given(self, key: str) -> list[Node]:
         return [layer[key] for layer in self.layers if key in layer]
 

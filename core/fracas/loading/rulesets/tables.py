@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import Any
 
 from attrs import define, field
@@ -45,7 +46,7 @@ class TableSet:
         with problems:
             table_set._check_profiles(layers, names, problems)
             for name in names:
-                homes = [] if name in settled else table_set._homes(name)
+                homes = [] if name in settled else table_set._homes(name, layers)
                 table_set._add(name, Layers([*homes, *layers.layers]))
         problems.check()
         return table_set
@@ -86,8 +87,8 @@ class TableSet:
         }
         return {"tables": tables, "tiers": tiers}
 
-    def _homes(self, profile: str) -> list[Layer]:
-        homes: list[Layer] = []
+    def _homes(self, profile: str, own: Layers) -> list[Layer]:
+        paths: list[Path] = []
         for cls in {each.home: each for each in self.reads if each.profile == profile}.values():
             if not cls.home:
                 continue
@@ -96,9 +97,11 @@ class TableSet:
                     f"{cls.__module__}.{cls.__qualname__} has its home in the ruleset "
                     f"{cls.home!r}, which is not installed"
                 )
-            top = read_toml(self.library.rulesets[home])
-            homes[:0] = Layers.read(top, self.library, Problems()).layers
-        return homes
+            paths.insert(0, self.library.rulesets[home])
+        if len(paths) == 1 and own.include(paths[0]):
+            return []  # Laying a file over itself would only double the work.
+        homes = (Layers.read(read_toml(path), self.library, Problems()) for path in paths)
+        return [layer for each in homes for layer in each.layers]
 
     def _add(self, profile: str, layers: Layers) -> None:
         tiers = layers.merged("tiers").entries().items()

@@ -4,8 +4,8 @@ import gc
 
 
 def start() -> None:
-    # Start-up makes many objects and no garbage, and collecting at exit would only free memory.
-    gc.set_threshold(50_000)
+    # Start-up makes about 50,000 objects and little garbage. At exit, collecting would be waste.
+    gc.set_threshold(100_000)
     from fracas.cli import main
 
     try:

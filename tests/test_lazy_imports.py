@@ -60,5 +60,5 @@ def test_a_narrated_fight_loads_nothing_that_it_has_no_use_for():
     )
     assert not {*printed(code)} & {
         *("importlib.metadata", "json", "numpy", "rich.console", "fracas_gurps"),
-        *("fracas.odds", "fracas.table", "fracas.loading.rosters.importing"),
+        *("fracas.odds", "fracas.orders", "fracas.table", "fracas.loading.rosters.importing"),
     }

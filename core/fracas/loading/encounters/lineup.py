@@ -24,7 +24,6 @@ from fracas.loading.rosters.power_book import PowerBook
 from fracas.loading.rosters.power_check import power_warnings
 from fracas.loading.rosters.rolled import RolledHealth
 from fracas.loading.rulesets.ruleset import Ruleset, amend, readers_of
-from fracas.orders import with_tactics
 from fracas.powers import equip
 from fracas.registry.declarations import Read
 from fracas.schema.names import fold, fold_keeping_marks, near_miss, quote, unknown
@@ -187,7 +186,11 @@ class Lineup:
             with blamed_on(f"{name} failed in own_choices"):
                 own += mechanic.own_choices(sheet)
         tactics = self._tactics_reader().tactics(orders, sheet, fighter.full_health, own)
-        sheet = with_tactics(equip(sheet, group.powers), tactics)
+        sheet = evolve(equip(sheet, group.powers), tactics=tactics)
+        if tactics.duties:
+            from fracas.orders import with_tactics  # Only duties need its rule.
+
+            sheet = with_tactics(sheet, tactics)
         if not (group.count_dice or group.rolled):
             return [evolve(sheet, name=name) for name in names]
         count = group.count_dice.dice if group.count_dice else None

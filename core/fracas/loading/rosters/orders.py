@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil
+from typing import TYPE_CHECKING
 
 from attrs import define, field
 
@@ -17,7 +18,6 @@ from fracas.engine.tactics import Tactics
 from fracas.engine.targeting import PICKS, RANDOM, SORTS
 from fracas.errors import Problem, blamed_on
 from fracas.loading.rulesets.layers import Use
-from fracas.orders import Duty, Guard, HoldLine, KeepDistance, Morale
 from fracas.registry import declarations
 from fracas.registry.library import Library
 from fracas.schema.names import find, key_in, near_miss, quote, unknown
@@ -32,6 +32,9 @@ from fracas.schema.scalars import (
     read_name,
 )
 from fracas.schema.structure import Structurer
+
+if TYPE_CHECKING:
+    from fracas.orders import Duty
 
 _PERCENTAGE = re.compile(r"(.+?)\s*%")
 
@@ -163,6 +166,10 @@ class TacticsReader:
         raise node.error(unknown("target", node.value, [RANDOM, *PICKS, *SORTS, *foes]))
 
     def _duties(self, orders: WrittenOrders, sheet: Sheet) -> Iterator[Duty]:
+        if not (orders.morale or orders.keep_distance or orders.guard or orders.hold_line):
+            return  # Most fights have none, and start sooner without the import.
+        from fracas.orders import Guard, HoldLine, KeepDistance, Morale
+
         for node in orders.morale:
             if isinstance(node.value, float):
                 yield Morale(share=node.value)

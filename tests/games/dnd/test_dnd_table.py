@@ -93,3 +93,15 @@ def test_a_stat_block_has_the_numbers():
     stats = block["stats"]["dnd"]
     assert stats["actions"][0] == "Greatclub (+6 to hit, 2d8+4 bludgeoning)"
     assert "legendary_actions" not in stats
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_help_with_a_target_is_the_action_and_otherwise_the_command(quick):
+    game = table("Level 1 fighter", "Orc")
+    game.set_quick(quick)
+    for rest in ("", "all", "undo", "xyzzy"):
+        assert game.command_in(f"help {rest}", ["help"]) == ("help", rest)
+    assert game.command_in("help Foe", ["help"]) == ("", "")
+    assert "Isa" in (told := game.text(game.enter("help Foe")))
+    assert "attacks" not in told
+    assert game.question.who == "Bo"

@@ -78,7 +78,10 @@ def split_command(
     names += [name for each in question.assumed for name in each.names] if question else []
     if word not in ALWAYS and any(" " in name and _starts_with(line, name) for name in names):
         return "", ""
-    if word in _GIVE_WAY and question and is_answer(question, line, fighters, quick=quick):
+    # A game may have an action called "help", which a target tells from `help COMMAND`.
+    is_aimed = word == "help" and rest.casefold() not in ("", "all", *commands, *COMMANDS)
+    gives_way = word in _GIVE_WAY or is_aimed
+    if gives_way and question and is_answer(question, line, fighters, quick=quick):
         return "", ""
     return word, rest
 

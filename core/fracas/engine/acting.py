@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from fracas.engine import events, wounds
+from fracas.engine import wounds
 from fracas.engine.actions import (
     ADVANCE,
     ATTACK,
@@ -20,14 +20,22 @@ from fracas.engine.actions import (
     lost_turn,
     prepare_attack,
 )
+from fracas.engine.events import Acted, Acting
+from fracas.engine.field import Field
 from fracas.engine.fighter import FLED, SURPRISED, Fighter
 from fracas.engine.movement import Approach, approach_together
-from fracas.engine.records import STRIKES, Action, Attack, Intent, Wound
+from fracas.engine.records import STRIKES, Action, Attack, Intent
 from fracas.engine.tactics import ACTION, ALLY, TARGET
 from fracas.engine.targeting import Candidates, pressing_foes
 
 if TYPE_CHECKING:
     from fracas.engine.fight import Fight
+
+_TARGETS: dict[str | None, Callable[[Field, Fighter, int | None], Sequence[Fighter]]] = {
+    "foe": Field.foes,
+    "ally": Field.allies,
+    "friend": Field.friends,
+}
 
 
 def choose_action(fight: Fight, fighter: Fighter) -> Action:
@@ -37,8 +45,7 @@ def choose_action(fight: Fight, fighter: Fighter) -> Action:
         return lost_turn(reason)
     actions: list[Action] = []
     for offer in fight.hooks.offer_actions:
-        if offered := offer(fight, fighter):
-            actions += offered
+        actions += offer(fight, fighter) or ()
     return _choose_among(fight, fighter, ACTION, actions)
 
 
@@ -61,7 +68,7 @@ def choose_target(
     fight: Fight, fighter: Fighter, action: Action, candidates: Sequence[Fighter] | None = None
 ) -> Fighter | None:
     if candidates is None:
-        candidates = targets_of(fight, fighter, action)
+        candidates = _TARGETS[action.target](fight, fighter, action.reach)
     if len(candidates) < 2:
         return candidates[0] if candidates else None
     question, default = TARGET if action.target == "foe" else ALLY, None
@@ -85,26 +92,7 @@ def _aimed(
 
 def targets_of(fight: Fight, fighter: Fighter, action: Action) -> Sequence[Fighter]:
     """Return everyone at whom a fighter could aim an action now."""
-    if action.target == "foe":
-        return fight.foes(fighter, action.reach)
-    return (fight.allies if action.target == "ally" else fight.friends)(fighter, action.reach)
-
-
-def perform(fight: Fight, intents: Sequence[Intent]) -> list[Wound]:
-    """Carry out actions that are taken at once, and return their wounds for `land`."""
-    fight.deferred = []
-    attacks = _perform(fight, intents[0]) if len(intents) == 1 else _perform_at_once(fight, intents)
-    return wounds.resolve(fight, attacks) if attacks else []
-
-
-def land(fight: Fight, dealt: Sequence[Wound]) -> None:
-    """Let all that was done at once take effect, so that both sides can fall."""
-    deferred, fight.deferred = fight.deferred, None
-    if deferred:
-        for effect in deferred:
-            effect()
-    for wound in dealt:
-        fight.land(wound)
+    return _TARGETS[action.target](fight, fighter, action.reach)
 
 
 def act(fight: Fight, intent: Intent) -> None:
@@ -113,8 +101,8 @@ def act(fight: Fight, intent: Intent) -> None:
     if not fighter.standing or fighter.helpless:
         return
     held, deferred = fighter.intent, fight.deferred
-    fighter.intent = intent
-    land(fight, perform(fight, [intent]))
+    fighter.intent, fight.deferred = intent, []
+    wounds.land(fight, wounds.resolve(fight, perform(fight, intent)))
     fighter.intent, fight.deferred = None if fighter.out else held, deferred
 
 
@@ -130,7 +118,7 @@ def follow_up(fight: Fight) -> None:
                 fight.act(fighter, action)
 
 
-def _perform_at_once(fight: Fight, intents: Sequence[Intent]) -> Sequence[Attack]:
+def perform_at_once(fight: Fight, intents: Sequence[Intent]) -> Sequence[Attack]:
     """Perform stances, then moves, then blows, so that it cannot matter who is listed first."""
     attacks: list[Attack] = []
     advances: list[Approach] = []
@@ -140,12 +128,12 @@ def _perform_at_once(fight: Fight, intents: Sequence[Intent]) -> Sequence[Attack
         # A game's own moves happen as it makes them, so they can only be put in a fair order.
         moves = fight.shuffle([*filter(_is_own_move, others)])
         for intent in (*filterfalse(_is_own_move, others), *moves):
-            attacks += _perform(fight, intent, advances)
+            attacks += perform(fight, intent, advances)
         approach_together(fight, advances)
     if fight.scattered and len(strikes) > 1:
         _charge_together(fight, strikes)
     for intent in strikes:
-        attacks += _perform(fight, intent)
+        attacks += perform(fight, intent)
     return attacks
 
 
@@ -171,7 +159,7 @@ def _charge(fight: Fight, fighter: Fighter) -> int:
     return fight.rules.attack.charge(fight, fighter) if fight.rules.attack else 0
 
 
-def _perform(
+def perform(
     fight: Fight, intent: Intent, advances: list[Approach] | None = None
 ) -> Sequence[Attack]:
     """Carry out an action, and return its attacks. An advance waits in `advances`, if given."""
@@ -190,9 +178,9 @@ def _perform(
     if action.targets > 1:
         intent.others = _choose_others(fight, intent)
     if fight.narrating and action.says:
-        fight.events.append(events.Acted(fighter, action, target))
-    if events.Acting in fight.wanted:
-        fight.emit(events.Acting(intent))
+        fight.events.append(Acted(fighter, action, target))
+    if fight.wanted.Acting:
+        fight.emit(Acting(intent))
         if fighter.out:
             return ()
     for hook in fight.hooks.perform_action:

@@ -145,6 +145,8 @@ def _positional(caller: pluggy.HookCaller, impl: pluggy.HookImpl) -> Function:
     arguments, function = _arguments(caller), impl.function
     if impl.argnames == arguments:
         return function
+    if impl.argnames == arguments[:1]:
+        return lambda fight, *_: function(fight)
     places = [arguments.index(name) for name in impl.argnames]
     return lambda *values: function(*[values[place] for place in places])
 

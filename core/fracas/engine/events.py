@@ -5,7 +5,7 @@ Events carry values, and at most a template: no text is made until a narrator as
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from attrs import define
@@ -305,3 +305,20 @@ HEARD: tuple[type[Event], ...] = (
     DyingTurn,
 )
 """The engine's events that `on_event` can receive."""
+
+
+class Wanted:
+    """Whether each of the `HEARD` is worth making, as in `wanted.Wounded`.
+
+    Every turn asks six times or more, and a slot is much quicker to read than a set.
+    """
+
+    __slots__ = tuple(kind.__name__ for kind in HEARD)
+
+    def __init__(self, kinds: Collection[type[Event]]) -> None:
+        for kind in HEARD:
+            setattr(self, kind.__name__, kind in kinds)
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> bool: ...

@@ -27,6 +27,7 @@ class Field(Store):
         "_named",
         "_places",
         "_standing",
+        "awaited",
         "fighters",
         "scattered",
         "sides",
@@ -43,12 +44,15 @@ class Field(Store):
         standing: dict[str, list[Fighter]] = {}
         sides_left = set()
         self._crowds: dict[int, int] = {}
+        self.awaited: list[Fighter] = []  # Reinforcements who are still on the way.
         for fighter in self.fighters:
             side = standing.setdefault(fighter.side, [])
             if not fighter.out:
                 sides_left.add(fighter.side)
                 self._crowds[fighter.position] = self._crowds.get(fighter.position, 0) + 1
-                if not fighter.arrives_in:
+                if fighter.arrives_in:
+                    self.awaited.append(fighter)
+                else:
                     side.append(fighter)
         self._standing = {side: tuple(members) for side, members in standing.items()}
         self._foes: dict[str, Fighters] = {}
@@ -63,8 +67,10 @@ class Field(Store):
         if fighter.arrives_in:
             self.reindex()
             return
-        self._standing[fighter.side] = _without(side, fighter)
-        self._foes.clear()
+        left = self._standing[fighter.side] = _without(side, fighter)
+        for other, foes in self._foes.items():
+            if other != fighter.side:
+                self._foes[other] = left if foes is side else _without(foes, fighter)
         self._count(fighter.position, -1)
         if self._places:
             self._leave(fighter)

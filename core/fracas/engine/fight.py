@@ -45,7 +45,7 @@ TablesT = TypeVar("TablesT", bound=Tables)
 
 Phase = Literal["start", "between rounds", "in round"]
 
-_GONE = (DEAD, REMOVED)
+_GONE = frozenset((DEAD, REMOVED))
 _COUNT_AS_CHECKS = ("attack", "defence")
 _has_dice = attrgetter("dice")
 _group = attrgetter("sheet.group")
@@ -212,7 +212,7 @@ class Fight(Field):
             return self.check(fighter, purpose, more, against, label, difficulty, dice=dice)
         finally:
             self._checking = was_checking
-        if events.Checked in self.wanted:
+        if self.wanted.Checked:
             self.emit(events.Checked(check, result))
         return result
 
@@ -389,15 +389,18 @@ class Fight(Field):
             if self.rules.stops_at_zero and victim.harm > victim.full_health:
                 wound = wounds.past_zero(wound)
             victim.taken += amount
-            if wound.hit.source is not victim:
-                wound.hit.source.dealt += amount
+            if (source := wound.hit.source) is not victim:
+                source.dealt += amount
             self.quiet_rounds = 0
-        if events.Wounded in self.wanted:
+        if self.wanted.Wounded:
             self.emit(events.Wounded(wound, victim.health))
-        can_suffer = victim.out not in _GONE and self.rules.damage is not None
-        if can_suffer and (status := self.hooks.suffer_wound(self, wound)):
+        if (
+            victim.out not in _GONE
+            and self.rules.damage is not None
+            and (status := self.hooks.suffer_wound(self, wound))
+        ):
             self.take_out(victim, status)
-        if events.Suffered in self.wanted:
+        if self.wanted.Suffered:
             self.emit(events.Suffered(wound, was_in and victim.down))
 
     def hurt(self, fighter: Fighter, amount: int, cause: str = "") -> None:
@@ -431,7 +434,7 @@ class Fight(Field):
         if was_in:
             fighter.intent = None
             self.remove_standing(fighter)
-        if events.WentOut in self.wanted:
+        if self.wanted.WentOut:
             self.emit(events.WentOut(fighter, status))
 
     def bring_in(self, fighter: Fighter) -> None:
@@ -466,7 +469,7 @@ class Fight(Field):
         self.move_together({fighter: position}, forced)
 
     def move_together(self, positions: Mapping[Fighter, int], forced: bool = False) -> None:
-        if events.Moving in self.wanted:
+        if self.wanted.Moving:
             positions = {f: self._allowed(f, to, forced) for f, to in positions.items()}
         moved = {fighter: abs(to - fighter.position) for fighter, to in positions.items()}
         for fighter, position in positions.items():
@@ -540,8 +543,9 @@ class Fight(Field):
 
     def measure(self, label: str, fighter: Fighter, value: float) -> None:
         """Record a figure for the odds report, which shows its mean for each fighter."""
-        total, count = self.measures.get((label, fighter.index), (0, 0))
-        self.measures[label, fighter.index] = total + value, count + 1
+        key = label, fighter.index
+        total, count = self.measures.get(key, (0, 0))
+        self.measures[key] = total + value, count + 1
 
 
 def _no_rolling() -> InputError:

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
+from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar, get_args
+
+from attrs import frozen
 
 from fracas.engine.effects import Effect
 from fracas.engine.sheets import PARTY, Sheet, StatsReader, Weapon
@@ -26,6 +30,8 @@ SURPRISED = "surprised"
 TEMPORARY = "temporary health"
 PUT_OFF = "turn put off"
 
+_range = attrgetter("range")
+
 
 class Condition(NamedTuple):
     value: int
@@ -33,6 +39,16 @@ class Condition(NamedTuple):
     left: int
     source: int | None = None
     effect: Effect | None = None
+
+
+@frozen
+class Outfit:
+    """What the rules make of a sheet, which is the same in every fight."""
+
+    health: int
+    carried: tuple[Weapon, ...]
+    melee: tuple[Weapon, ...]
+    missiles: tuple[Weapon, ...]
 
 
 class Spent(dict[str, int]):
@@ -83,7 +99,7 @@ class Fighter(Store):
         "weapon",
     )
 
-    def __init__(self, sheet: Sheet, index: int, health: int, weapons: Sequence[Weapon]) -> None:
+    def __init__(self, sheet: Sheet, index: int, outfit: Outfit) -> None:
         self.sheet = sheet
         # The commonest call in a fight, so it goes straight to the dict.
         self.stats: StatsReader = sheet.profiles.__getitem__
@@ -93,8 +109,10 @@ class Fighter(Store):
         self.role = sheet.role
         self.is_hero = sheet.role == "hero"
         self.in_party = sheet.role in PARTY
-        self.full_health = health
-        self.carried = tuple(weapons)
+        self.full_health = outfit.health
+        self.carried = outfit.carried
+        self.melee: tuple[Weapon, ...] = outfit.melee
+        self.missiles: tuple[Weapon, ...] = outfit.missiles
 
         self.harm = sheet.harm
         self.out = ""
@@ -107,7 +125,7 @@ class Fighter(Store):
         self.affected = bool(sheet.effects)
         self.spent = Spent()
         self.stored = {}
-        self.set_lost(())
+        self.lost: tuple[int, ...] = ()
         if sheet.surprised:
             self.apply(SURPRISED, until="round end")
 
@@ -225,15 +243,8 @@ class Fighter(Store):
 
     def set_lost(self, lost: tuple[int, ...]) -> None:
         self.lost = lost
-        self.melee: tuple[Weapon, ...] = ()
-        self.missiles: tuple[Weapon, ...] = ()
-        for index, weapon in enumerate(self.carried):
-            if index in lost:
-                continue
-            if weapon.range:
-                self.missiles += (weapon,)
-            else:
-                self.melee += (weapon,)
+        kept = [weapon for index, weapon in enumerate(self.carried) if index not in lost]
+        self.melee, self.missiles = melee_and_missiles(kept)
 
     def start_counting(self) -> None:
         """Start the durations that count from when they choose an action."""
@@ -262,6 +273,10 @@ class Fighter(Store):
                 self.conditions[name] = held._replace(left=held.left - 1)
             else:
                 del self.conditions[name]
+
+
+def melee_and_missiles(weapons: Sequence[Weapon]) -> tuple[tuple[Weapon, ...], tuple[Weapon, ...]]:
+    return tuple(filterfalse(_range, weapons)), tuple(filter(_range, weapons))
 
 
 def stopped(power: str) -> str:

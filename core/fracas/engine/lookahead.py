@@ -10,7 +10,7 @@ from fracas.engine.fight import Fight
 from fracas.engine.fighter import Fighter
 from fracas.engine.records import Action, Intent, Turn
 from fracas.engine.snapshots import restore, snapshot
-from fracas.engine.steps import check_limits, finish, play_turn
+from fracas.engine.steps import check_limits, declare_ahead, end_round, finish, judge, resolve_turn
 from fracas.errors import PluginError
 
 
@@ -54,4 +54,9 @@ def _finish_turn(
         aimed_at = acting.choose_target(copy, fighter, action)
     fighter.intent = Intent(fighter, action, aimed_at)
     fighter.start_counting()
-    play_turn(copy, copy.turn, declare[declare.index(fighter) + 1 :] if fighter in declare else ())
+    if fighter in declare:
+        declare_ahead(copy, copy.turn, declare[declare.index(fighter) + 1 :])
+    resolve_turn(copy, copy.turn)
+    if turn.ends_round:
+        end_round(copy)
+    judge(copy)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from attrs.exceptions import FrozenInstanceError
 
 from fracas.engine import events, hooks
 from fracas.engine.binding import Hooks, bind
-from fracas.engine.fighter import Fighter
+from fracas.engine.fighter import Fighter, Outfit, melee_and_missiles
 from fracas.engine.mechanics import (
     AttackMechanic,
     DamageMechanic,
@@ -22,7 +22,7 @@ from fracas.engine.mechanics import (
     Mechanic,
     RollingMechanic,
 )
-from fracas.engine.sheets import Sheet, Tables, Weapon
+from fracas.engine.sheets import Sheet, Tables
 from fracas.errors import PluginError
 
 SLOT_HOOKS = {
@@ -64,9 +64,10 @@ class Rules:
             _register(manager, f"{name}#{place}", mechanic)
         self.checked_hooks: Hooks = bind(manager, checked=True)
         self.trusted_hooks: Hooks = bind(manager, checked=False)
-        self.heard_events = frozenset(filter(self.trusted_hooks.listeners, events.HEARD))
-        self.narrated_events = self.heard_events | {e for e in events.HEARD if e.logged}
-        self.reacts = not self.heard_events.isdisjoint((events.Moving, events.Attacking))
+        heard = [*filter(self.trusted_hooks.listeners, events.HEARD)]
+        self.heard_events = events.Wanted(heard)
+        self.narrated_events = events.Wanted([*heard, *(e for e in events.HEARD if e.logged)])
+        self.reacts = self.heard_events.Moving or self.heard_events.Attacking
         self.changes_dice = bool(self.trusted_hooks.swap_dice or self.trusted_hooks.roll_again)
         self.amends_rolls = self.changes_dice or bool(self.trusted_hooks.modifiers)
         self.stops_at_zero = self.damage is not None and self.damage.stops_at_zero
@@ -86,20 +87,18 @@ class Rules:
 
     def new_fighter(self, sheet: Sheet, index: int) -> Fighter:
         """Make a fresh fighter from a sheet."""
-        health, weapons = self._outfit(sheet)
-        return Fighter(sheet, index, health, weapons)
+        return Fighter(sheet, index, self._outfit(sheet))
 
-    def _read_outfit(self, sheet: Sheet) -> tuple[int, Sequence[Weapon]]:
-        """Return a fighter's full health and their weapons, which are the same in every fight."""
+    def _read_outfit(self, sheet: Sheet) -> Outfit:
         try:
             health = self.damage.health(sheet) if self.damage else 0
-            weapons = self.attack.weapons(sheet) if self.attack else ()
+            weapons = tuple(self.attack.weapons(sheet)) if self.attack else ()
         except (Exception, SystemExit) as error:
             self.blame(error)
             raise
         if not isinstance(health, int):
             raise PluginError(f"{self._name(self.damage)}: health must return a whole number")
-        return health, tuple(weapons)
+        return Outfit(health, weapons, *melee_and_missiles(weapons))
 
     def is_immune(self, fighter: Fighter, condition: str) -> bool:
         return any(mechanic.is_immune(fighter, condition) for _, mechanic in self.mechanics)

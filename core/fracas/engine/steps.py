@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from fracas import limits
-from fracas.engine import acting, events
+from fracas.engine import events
+from fracas.engine.acting import choose_action, choose_target, follow_up, perform, perform_at_once
 from fracas.engine.actions import lost_turn
 from fracas.engine.driver import Abandon, Reconsider
 from fracas.engine.events import TurnEnded, TurnStarted
 from fracas.engine.fight import Fight
 from fracas.engine.fighter import PUT_OFF, Fighter
 from fracas.engine.records import Intent, Outcome, Turn
+from fracas.engine.wounds import land, resolve
 from fracas.errors import FracasError, LimitError, PluginError
 
 
@@ -55,32 +57,26 @@ def check_limits(fight: Fight, rounds: int | None) -> None:
 def step(fight: Fight) -> None:
     """Play one turn. Between two steps, a snapshot holds all that the future depends on."""
     try:
-        fight.new_round = fight.phase != "in round"
-        if fight.new_round:
+        if fight.phase == "in round":
+            fight.new_round = False
+        else:
             _start_round(fight)
         turn = fight.turn = fight.hooks.next_turn(fight)
-        play_turn(fight, turn, turn.declare)
+        if turn.declare:
+            declare_ahead(fight, turn, turn.declare)
+        try:
+            resolve_turn(fight, turn)
+        except Abandon:
+            fight.deferred, fight.follow_ups = None, ()
+        if turn.ends_round:
+            end_round(fight)
+        if fight.sides_left <= 1 or fight.hooks.outcome:
+            judge(fight)
     except FracasError:
         raise
     except (Exception, SystemExit) as error:
         fight.rules.blame(error)
         raise
-
-
-def play_turn(fight: Fight, turn: Turn, to_declare: Sequence[Fighter]) -> None:
-    """Play a turn from the point at which these fighters have yet to declare."""
-    for fighter in to_declare:
-        held = _declare(fight, fighter)
-        if held and fight.narrating and fighter not in turn.resolve:
-            fight.events.append(events.Declared(fighter, held.action, held.target))
-    try:
-        _resolve(fight, turn)
-    except Abandon:
-        fight.deferred, fight.follow_ups = None, ()
-    if turn.ends_round:
-        _end_round(fight)
-    if fight.sides_left <= 1 or fight.hooks.outcome:
-        judge(fight)
 
 
 def judge(fight: Fight) -> None:
@@ -105,61 +101,66 @@ def end(fight: Fight, outcome: Outcome) -> None:
 
 
 def _start_round(fight: Fight) -> None:
-    if fight.phase == "start" and events.FightStarted in fight.wanted:
+    fight.new_round = True
+    if fight.phase == "start" and fight.wanted.FightStarted:
         fight.emit(events.FightStarted())
     fight.phase = "in round"
     fight.rounds_begun += 1
     if fight.narrating:
         fight.events.append(events.Round(fight.rounds_begun))
-    if coming := [f for f in fight.fighters if f.arrives_in and not f.out]:
-        _count_down_arrivals(fight, coming)
-    if events.RoundStarted in fight.wanted:
+    if fight.awaited:
+        _count_down_arrivals(fight)
+    if fight.wanted.RoundStarted:
         fight.emit(events.RoundStarted())
 
 
-def _count_down_arrivals(fight: Fight, reinforcements: Sequence[Fighter]) -> None:
+def _count_down_arrivals(fight: Fight) -> None:
     fight.quiet_rounds = 0
-    for fighter in reinforcements:
+    for fighter in fight.awaited:
         fighter.arrives_in -= 1
         if fight.narrating and not fighter.arrives_in:
             fight.events.append(events.Joined(fighter))
     fight.reindex()
 
 
-def _end_round(fight: Fight) -> None:
+def end_round(fight: Fight) -> None:
     initiative = fight.rules.initiative
-    if events.DyingTurn in fight.wanted and not (initiative and initiative.calls_the_dying):
+    if fight.wanted.DyingTurn and not (initiative and initiative.calls_the_dying):
         for fighter in [each for each in fight.fighters if each.dying]:
             fight.dying_turn(fighter)
-    if events.RoundEnded in fight.wanted:
-        fight.emit_under(events.RoundEnded(), "End of the round")
+    if fight.wanted.RoundEnded:
+        if fight.narrating:
+            fight.emit_under(events.RoundEnded(), "End of the round")
+        else:
+            fight.emit(events.RoundEnded())
     for fighter in fight.fighters:
         if fighter.conditions and not fighter.arrives_in:
             fighter.pass_time("round end")
     fight.phase = "between rounds"
 
 
+def declare_ahead(fight: Fight, turn: Turn, fighters: Sequence[Fighter]) -> None:
+    """Have fighters choose actions, which they hold until a turn resolves them."""
+    for fighter in fighters:
+        held = _declare(fight, fighter)
+        if held and fight.narrating and fighter not in turn.resolve:
+            fight.events.append(events.Declared(fighter, held.action, held.target))
+
+
 def _declare(fight: Fight, fighter: Fighter) -> Intent | None:
     """Start a fighter's turn, and have them choose an action and its target."""
     if fighter.out:
         return None
-    if PUT_OFF in fighter.conditions:  # A turn that the GM put off has had its start.
-        fighter.clear(PUT_OFF)
-    else:
-        if fighter.conditions:
-            fighter.pass_time("turn")
-        if TurnStarted in fight.wanted:
-            if fight.narrating:
-                fight.emit_under(TurnStarted(fighter), "{fighter}'s turn", fighter=fighter)
-            else:
-                fight.emit(TurnStarted(fighter))
+    if fighter.conditions or fight.wanted.TurnStarted:
+        _start_turn(fight, fighter)
     intent = fighter.intent = None
     fight.declaring = fighter
-    while intent is None and not fighter.out:
+    while not fighter.out:
         try:
-            action = acting.choose_action(fight, fighter)
-            target = acting.choose_target(fight, fighter, action) if action.target else None
+            action = choose_action(fight, fighter)
+            target = choose_target(fight, fighter, action) if action.target else None
             intent = fighter.intent = Intent(fighter, action, target)
+            break
         except Reconsider:
             continue
     fight.declaring = None
@@ -168,7 +169,20 @@ def _declare(fight: Fight, fighter: Fighter) -> Intent | None:
     return intent
 
 
-def _resolve(fight: Fight, turn: Turn) -> None:
+def _start_turn(fight: Fight, fighter: Fighter) -> None:
+    if PUT_OFF in fighter.conditions:  # A turn that the GM put off has had its start.
+        fighter.clear(PUT_OFF)
+        return
+    if fighter.conditions:
+        fighter.pass_time("turn")
+    if fight.wanted.TurnStarted:
+        if fight.narrating:
+            fight.emit_under(TurnStarted(fighter), "{fighter}'s turn", fighter=fighter)
+        else:
+            fight.emit(TurnStarted(fighter))
+
+
+def resolve_turn(fight: Fight, turn: Turn) -> None:
     """Perform the actions of one turn, and land their wounds together."""
     if not turn.resolve and not fight.follow_ups:
         return
@@ -181,20 +195,22 @@ def _resolve(fight: Fight, turn: Turn) -> None:
     for intent in intents:
         if intent.fighter.conditions:
             intent.fighter.count_down("turn end")
-    wounds = acting.perform(fight, intents)
+    fight.deferred = []
+    attacks = perform(fight, intents[0]) if len(intents) == 1 else perform_at_once(fight, intents)
+    wounds = resolve(fight, attacks) if attacks else ()
     if fight.follow_ups:  # What hinders the turn must hinder its later actions too.
-        acting.land(fight, wounds)
-        acting.follow_up(fight)
-        wounds = []
+        land(fight, wounds)
+        follow_up(fight)
+        wounds = ()
     for intent in intents:
         fighter = intent.fighter
         fighter.intent = None
         if fighter.conditions:
             fighter.expire("turn end")
-    acting.land(fight, wounds)
+    land(fight, wounds)
     if fight.follow_ups:
-        acting.follow_up(fight)
-    if TurnEnded in fight.wanted:
+        follow_up(fight)
+    if fight.wanted.TurnEnded:
         for intent in intents:
             if not intent.fighter.out:
                 fight.emit(TurnEnded(intent.fighter))

@@ -9,24 +9,24 @@ from attrs import evolve
 
 from fracas.engine.effects import ARMOUR
 from fracas.engine.events import Attacking, Hitting
-from fracas.engine.fighter import TEMPORARY, Fighter
+from fracas.engine.fighter import TEMPORARY
 from fracas.engine.records import Attack, Hit, Times, Wound
 
 if TYPE_CHECKING:
     from fracas.engine.fight import Fight
 
 
-def resolve(fight: Fight, attacks: Sequence[Attack]) -> list[Wound]:
-    """Return the wounds of attacks that are made at once, without landing them."""
+def resolve(fight: Fight, attacks: Sequence[Attack]) -> Sequence[Wound]:
+    """Return the wounds of attacks that are made at once, for `land`."""
     if fight.rules.reacts:
         attacks = _declared(fight, attacks)
     if not attacks or fight.rules.attack is None:
-        return []
+        return ()
     fight.attacks += len(attacks)
     fight.damage_modified = ()
     hits = fight.hooks.resolve_attacks(fight, attacks)
     if not hits:
-        return []
+        return ()
     modified = fight.damage_modified
     only = attacks[0] if len(attacks) == 1 else None
     for hit in hits:
@@ -43,6 +43,16 @@ def resolve(fight: Fight, attacks: Sequence[Attack]) -> list[Wound]:
     return dealt
 
 
+def land(fight: Fight, dealt: Sequence[Wound]) -> None:
+    """Let all that was done at once take effect, so that both sides can fall."""
+    deferred, fight.deferred = fight.deferred, None
+    if deferred:
+        for effect in deferred:
+            effect()
+    for wound in dealt:
+        fight.land(wound)
+
+
 def assess(fight: Fight, hit: Hit) -> Wound | None:
     """Return the wound that a hit makes, or None if it is stopped."""
     if fight.rules.damage is None:
@@ -52,7 +62,7 @@ def assess(fight: Fight, hit: Hit) -> Wound | None:
         hit.damage_types += tuple(map(str.casefold, hit.weapon.damage_types))
     if target.affected:
         hit.armour += sum([effect.bonus(ARMOUR) for _, effect in target.effects()])
-    if Hitting in fight.wanted:
+    if fight.wanted.Hitting:
         fight.emit(event := Hitting(hit))
         if event.hit is None:
             return None
@@ -108,23 +118,16 @@ def _add_damage_effects(fight: Fight, hit: Hit) -> None:
 
 def _match_attacks(hits: Sequence[Hit], attacks: Sequence[Attack]) -> None:
     """Give each hit the attack that its striker made, or else the one that they answered."""
-    made: dict[Fighter, list[Attack]] = {}
+    last_by, last_between = {}, {}
     for attack in attacks:
-        made.setdefault(attack.source, []).append(attack)
+        last_by[attack.source] = last_between[attack.source, attack.target] = attack
     for hit in hits:
-        if hit.attack:
-            continue
-        if own := made.get(hit.source):
-            hit.attack = own[0] if len(own) == 1 else _last_on(hit.target, own) or own[-1]
-        else:
-            hit.attack = _last_on(hit.source, made.get(hit.target, ()))
-
-
-def _last_on(target: Fighter, attacks: Sequence[Attack]) -> Attack | None:
-    for attack in reversed(attacks):
-        if attack.target is target:
-            return attack
-    return None
+        if hit.attack is None:
+            hit.attack = (
+                last_between.get((hit.source, hit.target))
+                or last_by.get(hit.source)
+                or last_between.get((hit.target, hit.source))
+            )
 
 
 def _resisted(wound: Wound) -> Wound:

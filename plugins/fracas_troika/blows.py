@@ -20,12 +20,12 @@ def hit(
     loser: Fighter,
     weapon: Weapon | None,
     won: Roll,
-    extremes: tuple[int, int],
+    ours: int,
+    theirs: int,
 ) -> Hit:
     """The hit for a won roll, given the `extreme()` of the winner's dice and of the loser's."""
     blow = Hit(winner, loser, None, weapon)
     blow.roll = won
-    ours, theirs = extremes
     if theirs == FUMBLE:
         fight.note("{who} fumbles", who=loser)
         blow.modifiers = _FUMBLED

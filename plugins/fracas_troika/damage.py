@@ -48,21 +48,19 @@ class Damage(DamageMechanic):
     def assess_damage(self, fight: Fight, hit: Hit) -> Wound:
         if hit.amount is not None:
             return _reduce(hit, hit.amount)
-        row = hit.weapon
+        source, row = hit.source, hit.weapon
         if not isinstance(row, DamageRow):
-            row = (
-                hit.stand_in(hit.source.stats(Body).weapon) or fight.tables(TroikaTables).bare_hands
-            )
+            row = hit.stand_in(source.stats(Body).weapon) or fight.tables(TroikaTables).bare_hands
         modifiers = hit.modifiers
-        if hit.source.is_hero and (left := LUCK.left(hit.source)):
+        if source.is_hero and (left := LUCK.left(source)):
             plenty = left >= self.test_luck_from
             advised = plenty and min(row.damage) * hit.multiplier < hit.target.health
-            if LUCK.offer_test(fight, hit.source, "add 2 to the damage roll", advised=advised):
+            if LUCK.offer_test(fight, source, "add 2 to the damage roll", advised=advised):
                 modifiers = {**modifiers, "lucky": _LUCKY_BONUS}
         if isinstance(row, TroikaWeapon) and row.dice:
-            total = fight.roll(row.dice, hit.source, "damage", modifiers, hit.target).total
+            total = fight.roll(row.dice, source, "damage", modifiers, hit.target).total
             return _reduce(hit, max(0, total), piercing=row.piercing)
-        roll = fight.roll(_D6, hit.source, "damage", modifiers, hit.target)
+        roll = fight.roll(_D6, source, "damage", modifiers, hit.target)
         # Armour comes off afterwards, since players see what is added to their own roll.
         if points := _protection(hit, row.piercing):
             roll = fight.add_up([roll], -points)
@@ -97,6 +95,8 @@ class Damage(DamageMechanic):
 def _protection(hit: Hit, piercing: bool) -> int:
     """What the target's armour and shield take off the damage roll."""
     body = hit.target.stats(Body)
+    if not (body.armour or body.shield or hit.armour):
+        return 0
     points = int(body.armour)
     if body.shield:
         held = hit.target.weapon

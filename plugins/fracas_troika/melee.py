@@ -40,8 +40,8 @@ def exchange(rules: Versus, fight: Fight, attack: Attack) -> Sequence[Hit]:
         )
     elif ours == FUMBLE:
         return (
-            hit(fight, defender, attacker, answer, reply, (theirs, ours)),
-            hit(fight, attacker, defender, weapon, roll, (ours, theirs)),
+            hit(fight, defender, attacker, answer, reply, theirs, ours),
+            hit(fight, attacker, defender, weapon, roll, ours, theirs),
         )
     elif not (lead := roll.compare(reply)):
         fight.note("A tie at {total}", Secret(defender, instead="A tie"), total=roll)
@@ -52,5 +52,5 @@ def exchange(rules: Versus, fight: Fight, attack: Attack) -> Sequence[Hit]:
         fight.note("{who} wins, {high} to {low}", secret, who=who, high=high, low=low)
 
     if lead > 0:
-        return (hit(fight, attacker, defender, weapon, roll, (ours, theirs)),)
-    return (hit(fight, defender, attacker, answer, reply, (theirs, ours)),) if lead else ()
+        return (hit(fight, attacker, defender, weapon, roll, ours, theirs),)
+    return (hit(fight, defender, attacker, answer, reply, theirs, ours),) if lead else ()

@@ -67,11 +67,11 @@ def shoot(rules: Versus, fight: Fight, attack: Attack) -> Sequence[Hit]:
         lead = lead_of(rules.settle_tie(fight, shooter, target), shooter)
 
     if lead > 0:
-        shot = hit(fight, shooter, target, attack.weapon, roll, (ours, theirs))
+        shot = hit(fight, shooter, target, attack.weapon, roll, ours, theirs)
         return (_land(rules, fight, shot),)
     if lead and not fight.distance(shooter, target):
         fight.note("{who} is near enough to strike back", who=target)
-        return (hit(fight, target, shooter, melee_weapon(fight, target), reply, (theirs, ours)),)
+        return (hit(fight, target, shooter, melee_weapon(fight, target), reply, theirs, ours),)
     if lead and rules.defender_closes:
         _close_the_gap(fight, target, shooter)
     return ()

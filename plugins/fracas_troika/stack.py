@@ -82,12 +82,14 @@ class Stack(InitiativeMechanic):
     def next_turn(self, fight: Fight) -> Turn:
         if fight.new_round:
             self.deal(fight)
-        token = fight.draw(fight.bag(_STACK), self.noun)
+        token = fight.draw(fight.bags[_STACK], self.noun)
         if token == self.end_of_round:
             self._gather(fight)
             return Turn(ends_round=True)
         takers = fight.bags.get(_TAKERS + token)
-        fighter = self._one_of(fight, takers) if takers else self._hero(fight, token)
+        if takers is not None and takers.tokens:
+            return Turn((self._one_of(fight, takers),))
+        fighter = self._hero(fight, token)
         if fighter is None:
             fight.note("Nobody can use it, and the turn is lost")
             return Turn()
@@ -149,7 +151,7 @@ class Stack(InitiativeMechanic):
 
     def _gather(self, fight: Fight) -> None:
         """Empty the bags, so that it no longer matters how the round went."""
-        for name in fight.bag(_WAITING):
+        for name in fight.bag(_WAITING).tokens:
             if not (hero := fight.fighter(name)).out:
                 fight.measure(NO_TURN, hero, 1)
                 fight.note("{who} had no turn this round", who=hero)

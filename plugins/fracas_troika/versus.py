@@ -167,6 +167,8 @@ class Versus(AttackMechanic):
 
     @hookimpl
     def perform_action(self, fight: Fight, intent: Intent) -> Sequence[Attack] | None:
+        if intent.action.kind == "melee":
+            return None
         name = intent.action.name
         if intent.action.value == "spell" or (name == CAST.name and intent.target):
             return spells.begin(self, fight, intent)
@@ -190,7 +192,7 @@ class Versus(AttackMechanic):
             else:
                 hits += shooting.shoot(self, fight, attack)
         for hit in hits:
-            if hit.target.conditions or hit.target.stats(Skills).casts:
+            if hit.target.conditions or (hit.weapon and hit.weapon.range):
                 return self._past_spells(fight, hits)
         return hits
 

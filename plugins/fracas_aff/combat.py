@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from operator import attrgetter
 from typing import Any
 
 from attrs import frozen
@@ -37,6 +38,8 @@ from fracas_aff.stats import COMBAT_SKILLS, Luck, Magic, Skill, Training
 from fracas_aff.tables import AffTables
 from fracas_aff.totals import LOST_SKILL, current_skill
 
+_target_conditions = attrgetter("target.conditions")
+
 
 @frozen
 class Combat(AttackMechanic):
@@ -67,11 +70,12 @@ class Combat(AttackMechanic):
 
     def is_ambushed(self, fight: Fight, attacker: Fighter, target: Fighter) -> bool:
         """Say whether an attack gets +6 on the total and +2 on the damage die."""
-        return SURPRISED in target.conditions or bool(target.helpless)
+        return SURPRISED in target.conditions or (target.affected and bool(target.helpless))
 
     def outnumbering_bonus(self, fight: Fight, target: Fighter, attackers: int) -> int:
         """Say what each adds to their total when this many attack one target."""
-        return max(0, min(attackers - target.stats(Training).attacks, self.outnumbering))
+        spare = attackers - target.stats(Training).attacks
+        return min(spare, self.outnumbering) if spare > 0 else 0
 
     def make_critical(self, fight: Fight, hit: Hit) -> None:
         """Change a hit that was won with a double 6: double it, and take 1 SKILL."""
@@ -183,7 +187,7 @@ class Combat(AttackMechanic):
         shots: list[Attack] = []
         blows: list[Attack] = []
         for attack in attacks:
-            (shots if attack.ranged else blows).append(attack)
+            (blows if attack.action.kind == "melee" else shots).append(attack)
         if shots:
             if crowd:
                 fight.announce("Missiles")
@@ -192,8 +196,7 @@ class Combat(AttackMechanic):
             if crowd:
                 fight.announce("Melee")
             hits += Melee(self, fight).resolve(blows)
-        affected = [hit for hit in hits if hit.target.conditions]
-        if shots or affected:
+        if shots or any(map(_target_conditions, hits)):
             return magic.past_defences(self, fight, in_fair_order(fight, hits))
         return in_fair_order(fight, hits)
 

@@ -71,7 +71,9 @@ class Tracks(DamageMechanic):
         source, target, track = hit.source, hit.target, weapon.damage
         die = hit.detail if isinstance(hit.detail, Dice) and weapon is hit.weapon else _D6
         # An all-out attack adds to the STAMINA lost, where all else shifts the die.
-        shifts = {name: shift for name, shift in hit.modifiers.items() if name != ALL_OUT.name}
+        shifts = hit.modifiers
+        if ALL_OUT.name in shifts:
+            shifts = {name: shift for name, shift in shifts.items() if name != ALL_OUT.name}
         if hit.source.side != target.side and (left := LUCK.left(source)):
             decisive = track[0] < target.health / max(hit.multiplier, 1) <= track[die.sides - 1]
             advised = decisive and left >= self.test_luck_from

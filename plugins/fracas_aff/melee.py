@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -57,31 +56,33 @@ class Melee:
         return self._hits
 
     def _roll(self, attacks: Sequence[Attack]) -> None:
-        fight = self.fight
-        attackers = Counter([attack.target for attack in attacks])
+        fight, dice = self.fight, self.fight.dice
+        attackers: dict[Fighter, list[Fighter]] = {}
+        for attack in attacks:
+            attackers.setdefault(attack.target, []).append(attack.source)
         for attack, followers in self._bands(attacks):
             source, target = attack.source, attack.target
-            modifiers = self._attack_modifiers(attack, attackers[target])
+            modifiers = self._attack_modifiers(attack, len(attackers[target]))
             if followers:
                 size = len(followers) + 1
                 fight.note("A horde of {size} rolls as one against {foe}", size=size, foe=target)
             label = f"attack on {target.name}" if source.stats(Training).attacks > 1 else ""
             if source.affected:  # The one total is their defence too.
                 modifiers = dict(fight.with_effects(modifiers, source, "defence"))
-            roll = fight.roll(fight.dice, source, "attack", modifiers, target, label)
+            roll = fight.roll(dice, source, "attack", modifiers, target, label)
             self._round.add(total := Total(source, roll, attack))
             for follower in followers:
                 self._round.share(total, follower)
-        for attack in attacks:
-            if self._round.has_rolled(target := attack.target):
+        for target, foes in attackers.items():
+            if self._round.has_rolled(target):
                 continue
             if target.helpless:
                 self._any_helpless = True
             else:
                 modifiers = totals.for_weapon(target, totals.melee_weapon(fight, target))
-                roll = fight.roll(fight.dice, target, "defence", modifiers, attack.source)
+                roll = fight.roll(dice, target, "defence", modifiers, foes[0])
                 self._round.add(Total(target, roll))
-        for hero in dict.fromkeys(a.source for a in attacks if a.action.name == LUCK_ATTACK.name):
+        for hero in {a.source: None for a in attacks if a.action.name == LUCK_ATTACK.name}:
             LUCK.spend(hero)
 
     def _bands(self, attacks: Sequence[Attack]) -> list[tuple[Attack, Sequence[Fighter]]]:
@@ -135,17 +136,17 @@ class Melee:
     def _settle(self, one: Total, other: Total) -> None:
         fight = self.fight
         ours, theirs = one.roll.extreme(), other.roll.extreme()
-        if ours == theirs == CRITICAL:
-            fight.note("{who} and {foe} both roll criticals", who=one.fighter, foe=other.fighter)
-            self._strike(one, other)
-            self._strike(other, one)
-        elif ours == theirs == FUMBLE:
-            fight.note("Neither {who} nor {foe} wins", who=one.fighter, foe=other.fighter)
-        elif ours != theirs:
+        if ours != theirs:
             winner, loser = (one, other) if ours > theirs else (other, one)
             line = _OUTRIGHT[CRITICAL in (ours, theirs), winner.strikes(loser.fighter)]
             fight.note(line, who=winner.fighter, foe=loser.fighter)
             self._strike(winner, loser)
+        elif ours == CRITICAL:
+            fight.note("{who} and {foe} both roll criticals", who=one.fighter, foe=other.fighter)
+            self._strike(one, other)
+            self._strike(other, one)
+        elif ours == FUMBLE:
+            fight.note("Neither {who} nor {foe} wins", who=one.fighter, foe=other.fighter)
         elif lead := one.roll.compare(other.roll):
             winner, loser = (one, other) if lead > 0 else (other, one)
             tell(fight, winner, loser)

@@ -29,7 +29,7 @@ def with_replies(
 
     Melee is mutual: without these, whoever had the first turn would have the better of a duel.
     """
-    acting = set(fight.turn.resolve) | {attack.source for attack in attacks}
+    acting = {*fight.turn.resolve, *map(_source, attacks)}
     made: dict[Fighter, int] = {}
     everyone = list(attacks)
     for attack in attacks:

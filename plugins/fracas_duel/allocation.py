@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fracas import Fight, Fighter
-from fracas_duel.engagement import by_lot
+from fracas_duel.engagement import Corner, by_lot
 
 SAFEST = "high against high"
 BOLDEST = "high against low"
@@ -23,7 +23,7 @@ def allocate(
         return left
     way = fight.choose(hero, "allocation", WAYS, SAFEST)
     given = [0] * len(foes)
-    for place in _highest_first(fight, foes):
+    for place in _highest_first(fight, hero, foes):
         face = left[-1] if way == BOLDEST else left[0]
         if way == BY_HAND:
             foe, total = foes[place]
@@ -34,10 +34,14 @@ def allocate(
     return given
 
 
-def _highest_first(fight: Fight, foes: Sequence[tuple[Fighter, int]]) -> list[int]:
+def _highest_first(fight: Fight, hero: Fighter, foes: Sequence[tuple[Fighter, int]]) -> list[int]:
     """Return the foes' places, from the highest total down. Equal totals go by lot."""
     tied: dict[int, dict[Fighter, int]] = {}
     for place, (foe, total) in enumerate(foes):
         tied.setdefault(total, {})[foe] = place
     ranks = (tied[total] for total in sorted(tied, reverse=True))
-    return [places[foe] for places in ranks for foe in by_lot(fight, list(places))]
+    return [
+        places[corner.fighter]
+        for places in ranks
+        for corner in by_lot(fight, [Corner(foe, hero) for foe in places])
+    ]

@@ -46,44 +46,50 @@ def pair_off(attacks: Sequence[Attack]) -> list[Exchange]:
     return exchanges
 
 
-def by_lot(fight: Fight, fighters: Sequence[Fighter]) -> list[Fighter]:
-    """Shuffle fighters. Those of the largest group are alike, and need no lots among themselves."""
-    groups: dict[str, list[Fighter]] = {}
-    for fighter in fighters:
-        groups.setdefault(fighter.sheet.group, []).append(fighter)
-    if len(groups) == 1:
-        return [*fighters]
-    order = max(groups.values(), key=len)
-    largest = order[0].sheet.group
-    for fighter in fighters:
-        if fighter.sheet.group != largest:
-            order.insert(fight.pick(range(len(order), -1, -1)), fighter)
-    return order
-
-
 def count_opponents(fight: Fight, exchanges: Sequence[Exchange]) -> None:
     """Number each fighter's opponents of this round, side by side, and by lot if met at once."""
     crowds: dict[tuple[Fighter, str], list[Corner]] = {}
     for corner in chain.from_iterable(exchanges):
         crowds.setdefault((corner.foe, corner.fighter.side), []).append(corner)
-    met: dict[tuple[Fighter, str], dict[int, int]] = {}
+    more_to_come = not fight.turn.ends_round
     for (foe, side), crowd in crowds.items():
-        places = met[foe, side] = {}
-        for index in foe[FACED] if foe.stored else ():
-            if fight.fighters[index].side == side:
-                places[index] = len(places)
-        if len(crowd) == 1 and not places:  # The first and only opponent so far.
-            places[crowd[0].fighter.index] = 0
-            continue
-        fresh = [corner.fighter for corner in crowd if corner.fighter.index not in places]
-        for fighter in by_lot(fight, fresh) if len(fresh) > 1 else fresh:
-            places.setdefault(fighter.index, len(places))
-        for corner in crowd:
-            corner.earlier = places[corner.fighter.index]
-    if not fight.turn.ends_round:
-        for (fighter, _), places in met.items():
-            if len(fight.foes(fighter)) > 1:
-                fighter[FACED] = tuple(dict.fromkeys((*fighter[FACED], *places)))
+        if foe.stored or more_to_come:
+            _count_over_turns(fight, foe, side, crowd)
+        elif len(crowd) > 1:
+            _count(fight, crowd, {})
+
+
+def _count(fight: Fight, crowd: list[Corner], places: dict[int, int]) -> None:
+    """Give each of a crowd the next of the `places`, which go by index."""
+    for corner in by_lot(fight, crowd):
+        corner.earlier = places.setdefault(corner.fighter.index, len(places))
+
+
+def _count_over_turns(fight: Fight, foe: Fighter, side: str, crowd: list[Corner]) -> None:
+    """Go on from those whom a foe has met in this round, and remember these for later turns."""
+    met = [index for index in foe[FACED] if fight.fighters[index].side == side]
+    places = {index: place for place, index in enumerate(met)}
+    _count(fight, [corner for corner in crowd if corner.fighter.index not in places], places)
+    for corner in crowd:
+        corner.earlier = places[corner.fighter.index]
+    if not fight.turn.ends_round and len(fight.foes(foe)) > 1:
+        foe[FACED] = tuple(dict.fromkeys((*foe[FACED], *places)))
+
+
+def by_lot(fight: Fight, crowd: list[Corner]) -> list[Corner]:
+    """Shuffle a crowd. Those of the largest group are alike, and need no lots among themselves."""
+    groups: dict[str, list[Corner]] = {}
+    for corner in crowd:
+        groups.setdefault(corner.fighter.sheet.group, []).append(corner)
+    if len(groups) < 2:
+        return crowd
+    # Where each is a group of one, the first will do.
+    order = max(groups.values(), key=len) if len(groups) < len(crowd) else crowd[:1]
+    largest = order[0].fighter.sheet.group
+    for corner in crowd:
+        if corner.fighter.sheet.group != largest:
+            order.insert(fight.pick(range(len(order), -1, -1)), corner)
+    return order
 
 
 def surrounded(fight: Fight, fighter: Fighter) -> bool:

@@ -76,8 +76,8 @@ class Opposed(AttackMechanic):
         if actions[0].kind != "melee":
             return actions
         sides = fighter.stats(Prowess).die.sides
-        offered = (*actions, *stances.stance_actions(sides, self.ladder, self.parries))
-        return _against_all(offered) if surrounded(fight, fighter) else offered
+        offered = [*actions, *stances.stance_actions(sides, self.ladder, self.parries)]
+        return _against_all(tuple(offered)) if surrounded(fight, fighter) else offered
 
     @hookimpl
     def perform_action(self, fight: Fight, intent: Intent) -> Sequence[Attack] | None:
@@ -147,15 +147,15 @@ class Opposed(AttackMechanic):
         return fight.roll(self._die(fighter), fighter, purpose, modifiers, corner.foe)
 
     def _modifiers(self, fight: Fight, corner: Corner) -> Mapping[str, int]:
-        modifiers = {}
-        if bonus := corner.fighter.stats(Prowess).bonus:
+        fighter, modifiers = corner.fighter, {}
+        if bonus := fighter.stats(Prowess).bonus:
             modifiers["bonus"] = bonus
         if corner.earlier:
             modifiers["outnumbering"] = corner.earlier * self.per_extra_foe
         if corner.attack and corner.attack.modifiers:
             modifiers.update(corner.attack.modifiers)
-        if corner.fighter.affected and corner.fighter.intent:  # The one roll is their defence too.
-            return fight.with_effects(modifiers, corner.fighter, "defence")
+        if fighter.affected and fighter.intent:  # The one roll is their defence too.
+            return fight.with_effects(modifiers, fighter, "defence")
         return modifiers
 
     def _trade(
@@ -194,8 +194,9 @@ class Opposed(AttackMechanic):
 
 def _only_defends(fighter: Fighter, against: Attack | None) -> bool:
     """Whether one who made no attack cannot strike back: if shot at, helpless or surprised."""
-    shot_at = against is not None and against.ranged
-    return shot_at or SURPRISED in fighter.conditions or bool(fighter.helpless)
+    if against is not None and against.action.kind != "melee":
+        return True
+    return SURPRISED in fighter.conditions or (fighter.affected and bool(fighter.helpless))
 
 
 def _score(roll: Roll) -> Score:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from attrs import frozen
@@ -12,6 +13,7 @@ from fracas import (
     Fighter,
     InitiativeMechanic,
     Key,
+    Sheet,
     StatName,
     Turn,
     TurnOrder,
@@ -25,6 +27,8 @@ ROLLED: Key[int | None] = Key("basic.initiative_roll", None)
 FIRST_SIDE = Key("basic.first_side", -1)
 
 Score = tuple[float, ...]
+
+_stat = lru_cache(maxsize=1024)(Sheet.stat)  # Finding one by name is slow, and sheets never change.
 
 
 @frozen
@@ -95,9 +99,8 @@ class FixedOrder(_Ranked):
 
     def score(self, fight: Fight, fighter: Fighter) -> Score:
         sign = -1 if self.lowest_first else 1
-        return tuple(sign * value for value in map(fighter.sheet.stat, self.by)) or (
-            -sign * fighter.index,
-        )
+        stats = [sign * _stat(fighter.sheet, name) for name in self.by]
+        return tuple(stats or [-sign * fighter.index])
 
 
 @frozen
@@ -134,7 +137,7 @@ class Rolled(_Ranked):
         return super().order(fight)
 
     def _bonus(self, fighter: Fighter) -> int:
-        return int(fighter.sheet.stat(self.bonus)) if self.bonus else 0
+        return int(_stat(fighter.sheet, self.bonus)) if self.bonus else 0
 
 
 @frozen

@@ -7,10 +7,12 @@ from fracas import (
     ATTACK,
     Acting,
     Action,
+    Attack,
     Attacking,
     Dice,
     DyingTurn,
     Effect,
+    Hit,
     Hitting,
     HouseRule,
     Moving,
@@ -222,3 +224,24 @@ def test_a_wound_that_is_only_an_effect(toy):
     fight = toy(rules=[Shaken], a={}, b={})
     fight.turn()
     assert fight.log.endswith("b is shaken")
+
+
+def test_a_hit_goes_with_its_strikers_attack_or_else_the_one_that_they_answered(toy):
+    hits = []
+
+    @frozen
+    class Brawl(HouseRule):
+        @hookimpl
+        def perform_action(self, fight, intent):
+            foes = fight.foes(intent.fighter)[:2] if intent.fighter.name == "Ada" else ()
+            return [Attack(intent.fighter, foe, ATTACK) for foe in foes]
+
+        @hookimpl
+        def resolve_attacks(self, fight):
+            ada, bob, _, bea = fight.fighters
+            hits.extend([Hit(ada, bob), Hit(ada, bea), Hit(bob, ada), Hit(bea, ada)])
+            return hits
+
+    toy(rules=[Brawl], initiative="basic.everyone", Ada={}, Bob={}, Bill={}, Bea={}).turn()
+    # Ada's stray hit on Bea goes with her last attack. Bea neither made one nor answered one.
+    assert [hit.attack and hit.attack.target.name for hit in hits] == ["Bob", "Bill", "Bob", None]

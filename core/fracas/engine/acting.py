@@ -102,7 +102,8 @@ def act(fight: Fight, intent: Intent) -> None:
         return
     held, deferred = fighter.intent, fight.deferred
     fighter.intent, fight.deferred = intent, []
-    wounds.land(fight, wounds.resolve(fight, perform(fight, intent)))
+    hits = wounds.resolve(fight, perform(fight, intent))
+    wounds.land(fight, wounds.assess_all(fight, hits))
     fighter.intent, fight.deferred = None if fighter.out else held, deferred
 
 

@@ -30,6 +30,9 @@ SURPRISED = "surprised"
 TEMPORARY = "temporary health"
 PUT_OFF = "turn put off"
 
+ByRange = tuple[tuple[Weapon, ...], tuple[Weapon, ...]]
+"""The melee weapons, and the missile weapons."""
+
 _range = attrgetter("range")
 
 
@@ -42,20 +45,15 @@ class Condition(NamedTuple):
 
 
 @frozen
-class Outfit:
-    """What the rules make of a sheet, which is the same in every fight."""
-
-    health: int
-    carried: tuple[Weapon, ...]
-    melee: tuple[Weapon, ...]
-    missiles: tuple[Weapon, ...]
-
-
 class Spent(dict[str, int]):
     """How much of each resource is spent, which is 0 for any that is not listed."""
 
     def __missing__(self, resource: str) -> int:
         return 0
+
+    def add(self, resource: str, amount: int) -> None:
+        if total := self.pop(resource, 0) + amount:
+            _put_sorted(self, resource, total)
 
 
 class Fighter(Store):
@@ -99,7 +97,14 @@ class Fighter(Store):
         "weapon",
     )
 
-    def __init__(self, sheet: Sheet, index: int, outfit: Outfit) -> None:
+    def __init__(
+        self,
+        sheet: Sheet,
+        index: int,
+        health: int,
+        weapons: Sequence[Weapon],
+        by_range: ByRange | None = None,
+    ) -> None:
         self.sheet = sheet
         # The commonest call in a fight, so it goes straight to the dict.
         self.stats: StatsReader = sheet.profiles.__getitem__
@@ -109,10 +114,9 @@ class Fighter(Store):
         self.role = sheet.role
         self.is_hero = sheet.role == "hero"
         self.in_party = sheet.role in PARTY
-        self.full_health = outfit.health
-        self.carried = outfit.carried
-        self.melee: tuple[Weapon, ...] = outfit.melee
-        self.missiles: tuple[Weapon, ...] = outfit.missiles
+        self.full_health = health
+        self.carried = tuple(weapons)
+        self.melee, self.missiles = by_range or melee_and_missiles(weapons)
 
         self.harm = sheet.harm
         self.out = ""
@@ -218,8 +222,7 @@ class Fighter(Store):
 
     def gain(self, resource: str, amount: int = 1) -> None:
         """Get more of a resource, even above what they began with. `spent` is then negative."""
-        if total := self.spent.pop(resource, 0) - amount:
-            _put_sorted(self.spent, resource, total)
+        self.spent.add(resource, -amount)
 
     def lose(self, weapon: Weapon) -> None:
         """Drop or break a weapon, so that it cannot be used."""
@@ -245,6 +248,11 @@ class Fighter(Store):
         self.lost = lost
         kept = [weapon for index, weapon in enumerate(self.carried) if index not in lost]
         self.melee, self.missiles = melee_and_missiles(kept)
+
+    def end_action(self) -> None:
+        self.intent = None
+        if self.conditions:
+            self.expire("turn end")
 
     def start_counting(self) -> None:
         """Start the durations that count from when they choose an action."""
@@ -275,7 +283,7 @@ class Fighter(Store):
                 del self.conditions[name]
 
 
-def melee_and_missiles(weapons: Sequence[Weapon]) -> tuple[tuple[Weapon, ...], tuple[Weapon, ...]]:
+def melee_and_missiles(weapons: Sequence[Weapon]) -> ByRange:
     return tuple(filterfalse(_range, weapons)), tuple(filter(_range, weapons))
 
 

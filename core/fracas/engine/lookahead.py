@@ -10,7 +10,14 @@ from fracas.engine.fight import Fight
 from fracas.engine.fighter import Fighter
 from fracas.engine.records import Action, Intent, Turn
 from fracas.engine.snapshots import restore, snapshot
-from fracas.engine.steps import check_limits, declare_ahead, end_round, finish, judge, resolve_turn
+from fracas.engine.steps import (
+    check_limits,
+    close_turn,
+    declare_ahead,
+    finish,
+    follow_through,
+    take_actions,
+)
 from fracas.errors import PluginError
 
 
@@ -56,7 +63,5 @@ def _finish_turn(
     fighter.start_counting()
     if fighter in declare:
         declare_ahead(copy, copy.turn, declare[declare.index(fighter) + 1 :])
-    resolve_turn(copy, copy.turn)
-    if turn.ends_round:
-        end_round(copy)
-    judge(copy)
+    follow_through(copy, *take_actions(copy, copy.turn))
+    close_turn(copy, copy.turn)

@@ -13,7 +13,7 @@ from attrs.exceptions import FrozenInstanceError
 
 from fracas.engine import events, hooks
 from fracas.engine.binding import Hooks, bind
-from fracas.engine.fighter import Fighter, Outfit, melee_and_missiles
+from fracas.engine.fighter import ByRange, Fighter, melee_and_missiles
 from fracas.engine.mechanics import (
     AttackMechanic,
     DamageMechanic,
@@ -22,7 +22,7 @@ from fracas.engine.mechanics import (
     Mechanic,
     RollingMechanic,
 )
-from fracas.engine.sheets import Sheet, Tables
+from fracas.engine.sheets import Sheet, Tables, Weapon
 from fracas.errors import PluginError
 
 SLOT_HOOKS = {
@@ -87,9 +87,11 @@ class Rules:
 
     def new_fighter(self, sheet: Sheet, index: int) -> Fighter:
         """Make a fresh fighter from a sheet."""
-        return Fighter(sheet, index, self._outfit(sheet))
+        health, weapons, by_range = self._outfit(sheet)
+        return Fighter(sheet, index, health, weapons, by_range)
 
-    def _read_outfit(self, sheet: Sheet) -> Outfit:
+    def _read_outfit(self, sheet: Sheet) -> tuple[int, tuple[Weapon, ...], ByRange]:
+        """Return a fighter's full health and their weapons, which are the same in every fight."""
         try:
             health = self.damage.health(sheet) if self.damage else 0
             weapons = tuple(self.attack.weapons(sheet)) if self.attack else ()
@@ -98,7 +100,7 @@ class Rules:
             raise
         if not isinstance(health, int):
             raise PluginError(f"{self._name(self.damage)}: health must return a whole number")
-        return Outfit(health, weapons, *melee_and_missiles(weapons))
+        return health, weapons, melee_and_missiles(weapons)
 
     def is_immune(self, fighter: Fighter, condition: str) -> bool:
         return any(mechanic.is_immune(fighter, condition) for _, mechanic in self.mechanics)

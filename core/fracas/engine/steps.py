@@ -12,8 +12,8 @@ from fracas.engine.driver import Abandon, Reconsider
 from fracas.engine.events import TurnEnded, TurnStarted
 from fracas.engine.fight import Fight
 from fracas.engine.fighter import PUT_OFF, Fighter
-from fracas.engine.records import Intent, Outcome, Turn
-from fracas.engine.wounds import land, resolve
+from fracas.engine.records import Hit, Intent, Outcome, Turn
+from fracas.engine.wounds import assess_all, land, resolve
 from fracas.errors import FracasError, LimitError, PluginError
 
 
@@ -57,26 +57,76 @@ def check_limits(fight: Fight, rounds: int | None) -> None:
 def step(fight: Fight) -> None:
     """Play one turn. Between two steps, a snapshot holds all that the future depends on."""
     try:
-        if fight.phase == "in round":
-            fight.new_round = False
-        else:
-            _start_round(fight)
-        turn = fight.turn = fight.hooks.next_turn(fight)
-        if turn.declare:
-            declare_ahead(fight, turn, turn.declare)
+        turn = open_turn(fight)
         try:
-            resolve_turn(fight, turn)
+            if turn.resolve or fight.follow_ups:
+                intents, hits = take_actions(fight, turn)
+                follow_through(fight, intents, hits)
         except Abandon:
             fight.deferred, fight.follow_ups = None, ()
-        if turn.ends_round:
-            end_round(fight)
-        if fight.sides_left <= 1 or fight.hooks.outcome:
-            judge(fight)
+        close_turn(fight, turn)
     except FracasError:
         raise
     except (Exception, SystemExit) as error:
         fight.rules.blame(error)
         raise
+
+
+def open_turn(fight: Fight) -> Turn:
+    """Start a round if one is due, ask whose turn it is, and have any declare ahead."""
+    if fight.phase == "in round":
+        fight.new_round = False
+    else:
+        _start_round(fight)
+    turn = fight.turn = fight.hooks.next_turn(fight)
+    if turn.declare:
+        declare_ahead(fight, turn, turn.declare)
+    return turn
+
+
+def take_actions(fight: Fight, turn: Turn) -> tuple[Sequence[Intent], Sequence[Hit]]:
+    """Perform the actions of a turn at once, as far as their hits."""
+    intents = []
+    for fighter in turn.resolve:
+        if intent := fighter.intent or _declare(fight, fighter):
+            if fighter.affected and (reason := fighter.helpless):  # Perhaps since they declared.
+                intent = fighter.intent = Intent(fighter, lost_turn(reason))
+            intents.append(intent)
+    for intent in intents:
+        if intent.fighter.conditions:
+            intent.fighter.count_down("turn end")
+    fight.deferred = []
+    attacks = perform(fight, intents[0]) if len(intents) == 1 else perform_at_once(fight, intents)
+    return intents, resolve(fight, attacks) if attacks else ()
+
+
+def follow_through(fight: Fight, intents: Sequence[Intent], hits: Sequence[Hit]) -> None:
+    """Make wounds of a turn's hits, and land them together."""
+    wounds = assess_all(fight, hits) if hits else ()
+    if fight.follow_ups:  # What hinders the turn must hinder its later actions too.
+        land(fight, wounds)
+        follow_up(fight)
+        wounds = ()
+    for intent in intents:
+        intent.fighter.end_action()
+    land(fight, wounds)
+    if fight.follow_ups or fight.wanted.TurnEnded:
+        wind_up(fight, [intent.fighter for intent in intents])
+
+
+def wind_up(fight: Fight, actors: Sequence[Fighter]) -> None:
+    follow_up(fight)
+    if fight.wanted.TurnEnded:
+        for fighter in actors:
+            if not fighter.out:
+                fight.emit(TurnEnded(fighter))
+
+
+def close_turn(fight: Fight, turn: Turn) -> None:
+    if turn.ends_round:
+        _end_round(fight)
+    if fight.sides_left <= 1 or fight.hooks.outcome:
+        judge(fight)
 
 
 def judge(fight: Fight) -> None:
@@ -123,7 +173,7 @@ def _count_down_arrivals(fight: Fight) -> None:
     fight.reindex()
 
 
-def end_round(fight: Fight) -> None:
+def _end_round(fight: Fight) -> None:
     initiative = fight.rules.initiative
     if fight.wanted.DyingTurn and not (initiative and initiative.calls_the_dying):
         for fighter in [each for each in fight.fighters if each.dying]:
@@ -180,37 +230,3 @@ def _start_turn(fight: Fight, fighter: Fighter) -> None:
             fight.emit_under(TurnStarted(fighter), "{fighter}'s turn", fighter=fighter)
         else:
             fight.emit(TurnStarted(fighter))
-
-
-def resolve_turn(fight: Fight, turn: Turn) -> None:
-    """Perform the actions of one turn, and land their wounds together."""
-    if not turn.resolve and not fight.follow_ups:
-        return
-    intents = []
-    for fighter in turn.resolve:
-        if intent := fighter.intent or _declare(fight, fighter):
-            if fighter.affected and (reason := fighter.helpless):  # Perhaps since they declared.
-                intent = fighter.intent = Intent(fighter, lost_turn(reason))
-            intents.append(intent)
-    for intent in intents:
-        if intent.fighter.conditions:
-            intent.fighter.count_down("turn end")
-    fight.deferred = []
-    attacks = perform(fight, intents[0]) if len(intents) == 1 else perform_at_once(fight, intents)
-    wounds = resolve(fight, attacks) if attacks else ()
-    if fight.follow_ups:  # What hinders the turn must hinder its later actions too.
-        land(fight, wounds)
-        follow_up(fight)
-        wounds = ()
-    for intent in intents:
-        fighter = intent.fighter
-        fighter.intent = None
-        if fighter.conditions:
-            fighter.expire("turn end")
-    land(fight, wounds)
-    if fight.follow_ups:
-        follow_up(fight)
-    if fight.wanted.TurnEnded:
-        for intent in intents:
-            if not intent.fighter.out:
-                fight.emit(TurnEnded(intent.fighter))

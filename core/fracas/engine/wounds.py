@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from fracas.engine.fight import Fight
 
 
-def resolve(fight: Fight, attacks: Sequence[Attack]) -> Sequence[Wound]:
-    """Return the wounds of attacks that are made at once, for `land`."""
+def resolve(fight: Fight, attacks: Sequence[Attack]) -> Sequence[Hit]:
+    """Return the hits of attacks that are made at once."""
     if fight.rules.reacts:
         attacks = _declared(fight, attacks)
     if not attacks or fight.rules.attack is None:
@@ -36,6 +36,11 @@ def resolve(fight: Fight, attacks: Sequence[Attack]) -> Sequence[Wound]:
             hit.attack = only
     if only is None:
         _match_attacks(hits, attacks)
+    return hits
+
+
+def assess_all(fight: Fight, hits: Sequence[Hit]) -> Sequence[Wound]:
+    """Return the wounds that some hits make, for `land`."""
     dealt = []
     for hit in hits:
         if wound := assess(fight, hit):

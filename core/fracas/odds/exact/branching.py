@@ -17,7 +17,7 @@ from fracas.engine.rolls import Roll
 from fracas.odds.exact.budget import Budget, UnsolvableError
 from fracas.odds.exact.lazy_rolls import LazyRoll
 from fracas.odds.exact.recipes import Decision, Recipe
-from fracas.odds.exact.regions import Harms, Region, Regions
+from fracas.odds.exact.regions import Harms, Region, Regions, everywhere
 from fracas.odds.exact.roll_tables import RollTable
 from fracas.odds.exact.tracking import Watch
 from fracas.odds.results import Standing
@@ -42,11 +42,24 @@ class _Fork(NamedTuple):
 
     branches: Branches
     region: Region
+    reached: float
     taken: int = 0
+
+    @property
+    def chance(self) -> float:
+        """The chance of getting here, and taking this branch."""
+        return float(self.reached * self.branches[self.taken][0])
 
 
 Gaps = Regions[list[tuple[_Fork, ...]]]
 """The parts of a step that have yet to be run: for each region, the forks that lead to them."""
+
+
+def nothing_known(width: int) -> tuple[Recipe, Gaps]:
+    """Return what is known of a step that has never been run: all of it is one gap."""
+    gaps: Gaps = Regions(list)
+    gaps[everywhere(width)].append(())
+    return Recipe(), gaps
 
 
 class BranchingDriver(ReplayDriver[_Fork]):
@@ -66,20 +79,27 @@ class BranchingDriver(ReplayDriver[_Fork]):
         self.gaps: Gaps = Regions(list)
         self.watch = self._unwatched = Watch((), (), self._leave_gap)
         self.chance = 1.0
+        self.whole = True
         self.gaps_made = self._fixed = 0
 
-    def branches(self, root: Recipe, gaps: Gaps, harms: Harms) -> Iterator[None]:
+    def branches(self, root: Recipe, gaps: Gaps, harms: Harms, least: float = 0) -> Iterator[None]:
         """Yield once for each branch of the gaps around these harms.
 
-        After the caller's step, `chance` is its odds from the start of `recipe`.
+        After the caller's step, `chance` is its odds from the start of `recipe`. Branches with a
+        chance below `least` may stay as gaps, and then the step is not `whole`.
         """
-        self.root, self.gaps = root, gaps
+        self.root, self.gaps, self.whole = root, gaps, True
         for region, paths in gaps.around(harms):
-            while paths:
-                yield from self._branches_after(paths.pop(), region, harms)
+            due = paths.copy()
+            paths.clear()
+            for path in reversed(due):
+                if path and path[-1].chance < least:
+                    self._put_off(path, region)
+                else:
+                    yield from self._branches_after(path, region, harms, least)
 
     def _branches_after(
-        self, path: Sequence[_Fork], region: Region, harms: Harms
+        self, path: Sequence[_Fork], region: Region, harms: Harms, least: float
     ) -> Iterator[None]:
         forks, self._fixed = [*path], len(path)
         self.answers = forks
@@ -92,12 +112,25 @@ class BranchingDriver(ReplayDriver[_Fork]):
                 watch.close()
             if not self.exhausted:
                 raise Diverged
-            while len(forks) > len(path) and forks[-1].taken == len(forks[-1].branches) - 1:
-                forks.pop()
-            if len(forks) == len(path):
+            if not self._move_on(least):
                 return
-            branches, region, taken = forks[-1]
-            forks[-1] = _Fork(branches, region, taken + 1)
+            region = forks[-1].region
+
+    def _move_on(self, least: float) -> bool:
+        """Take the next branch that is likely enough, and say whether there was one."""
+        forks = self.answers
+        while len(forks) > self._fixed:
+            branches, region, reached, taken = forks.pop()
+            if taken + 1 < len(branches):
+                forks.append(fork := _Fork(branches, region, reached, taken + 1))
+                if not least or fork.chance >= least:
+                    return True
+                self._put_off(tuple(forks), region)
+        return False
+
+    def _put_off(self, path: tuple[_Fork, ...], region: Region) -> None:
+        self.gaps[region].append(path)
+        self.whole = False
 
     @contextmanager
     def again(self) -> Iterator[None]:
@@ -134,7 +167,7 @@ class BranchingDriver(ReplayDriver[_Fork]):
         if self.given == len(self.answers):
             if self.chance < NEGLIGIBLE:
                 raise Negligible
-            self.answers.append(_Fork(branches, self.watch.region))
+            self.answers.append(_Fork(branches, self.watch.region, self.chance))
         fork = self.next_answer()
         if fork.branches is not branches and fork.branches != branches:
             raise Diverged
@@ -193,7 +226,7 @@ class BranchingDriver(ReplayDriver[_Fork]):
             decision = _decision(fight, choice, self.watch.changes(fight.fighters))
             self.recipe[self.watch.region].decisions.append((self.chance, decision))
             branches = [(1.0, *branch) for branch in enumerate(decision.recipes)]
-            self.answers.append(_Fork(branches, self.watch.region))
+            self.answers.append(_Fork(branches, self.watch.region, self.chance))
             for _ in branches:
                 self.budget.keep()
         _, option, self.recipe = self.fork(self.answers[self.given].branches)

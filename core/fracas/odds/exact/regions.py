@@ -14,20 +14,28 @@ Harms = tuple[int, ...]
 Region = tuple[tuple[float, float], ...]
 """The least and the most harm, for each fighter."""
 
+_ANY = -inf, inf
+
 
 def everywhere(fighters: int) -> Region:
-    return ((-inf, inf),) * fighters
+    return (_ANY,) * fighters
+
+
+def narrowed(region: Region) -> list[int]:
+    """Return the places at which a region has a limit."""
+    return [place for place, ends in enumerate(region) if ends != _ANY]
 
 
 class Regions(Generic[T]):
     """A value for each of some regions, which may overlap. `new` makes it on first use."""
 
-    __slots__ = ("_bits", "_new", "_regions", "_values")
+    __slots__ = ("_bits", "_narrowed", "_new", "_regions", "_values")
 
     def __init__(self, new: Callable[[], T]) -> None:
         self._new = new
         self._values: dict[Region, T] = {}
         self._regions: list[tuple[Region, T]] = []
+        self._narrowed: set[int] = set()
         # For a fighter and a harm: a bit for each region that allows it, and how many were tried.
         self._bits: dict[tuple[int, int], tuple[int, int]] = {}
 
@@ -35,13 +43,14 @@ class Regions(Generic[T]):
         if region not in self._values:
             self._values[region] = self._new()
             self._regions.append((region, self._values[region]))
+            self._narrowed.update(narrowed(region))
         return self._values[region]
 
     def around(self, harms: Harms) -> list[tuple[Region, T]]:
         """Return the regions that hold these harms, each with its value."""
         bits = (1 << len(self._regions)) - 1
-        for fighter, harm in enumerate(harms):
-            bits &= self._allowing(fighter, harm)
+        for fighter in self._narrowed:
+            bits &= self._allowing(fighter, harms[fighter])
         found = []
         while bits:
             lowest = bits & -bits

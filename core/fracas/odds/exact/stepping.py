@@ -9,11 +9,11 @@ from fracas.engine import Fight, Snapshot, restore, step
 from fracas.engine.replay import Diverged
 from fracas.errors import InputError, LimitError
 from fracas.loading import Encounter
-from fracas.odds.exact.branching import BranchingDriver, Gaps, Negligible
+from fracas.odds.exact.branching import BranchingDriver, Gaps, Negligible, nothing_known
 from fracas.odds.exact.budget import CELL, Budget, UnsolvableError
 from fracas.odds.exact.positions import Positions, setting_of
 from fracas.odds.exact.recipes import Recipe
-from fracas.odds.exact.regions import Harms, Regions, everywhere
+from fracas.odds.exact.regions import Harms
 from fracas.odds.exact.tracking import Untrackable
 from fracas.odds.exact.tree import ChanceNode
 from fracas.odds.start import Position, open_fight
@@ -59,7 +59,7 @@ class Stepper:
         address, before = self.positions.addresses[position], self.branches
         setting, harms = address[0], address[1:]
         if setting not in self.known:
-            self.known[setting] = _unknown(harms)
+            self.known[setting] = nothing_known(len(harms))
         try:
             node = self._complete(*self.known[setting], self.positions.states[position], harms)
         except LimitError as error:
@@ -76,7 +76,7 @@ class Stepper:
         """Return a position's step, by running every branch with plain numbers."""
         state, self.opening = self.positions.states[position], opening
         try:
-            return self._complete(*_unknown(()), state, ())
+            return self._complete(*nothing_known(0), state, ())
         except Diverged:
             raise UnsolvableError("a rule keeps state or takes chances outside the fight") from None
         except LimitError as error:
@@ -86,7 +86,7 @@ class Stepper:
         except Exception:
             # An unchecked hook may have returned nonsense: checking names the plugin at fault.
             self.trusted = self.checked
-            self._complete(*_unknown(()), state, ())
+            self._complete(*nothing_known(0), state, ())
             raise
         finally:
             self.opening = None
@@ -154,13 +154,6 @@ class Stepper:
         changes = tuple([now - before for now, before in zip(reached, harms, strict=False)])
         if (setting, changes, counters) != tracked:
             raise Untrackable
-
-
-def _unknown(harms: Harms) -> tuple[Recipe, Gaps]:
-    """Return what is known of a step that has never been run: all of it is one gap."""
-    gaps: Gaps = Regions(list)
-    gaps[everywhere(len(harms))].append(())
-    return Recipe(), gaps
 
 
 def _unsolvable(error: LimitError) -> UnsolvableError:

@@ -39,3 +39,5 @@ SPREAD_SIDES = 8
 AUTO_BRANCHES = 50_000
 EXACT_BRANCHES = 1_000_000
 EXACT_POSITIONS = 300_000
+# The most chance that exact odds may leave out, of a fight too large to solve whole.
+EXACT_TOLERANCE = 1e-4

@@ -149,7 +149,7 @@ def test_a_hopeless_fight_is_refused_long_before_the_budget_is_spent(game):
     calls = []
     with pytest.raises(LimitError, match="--method simulate"):
         exact_odds(game(rule))
-    assert len(calls) < limits.EXACT_BRANCHES / 100
+    assert len(calls) < limits.EXACT_BRANCHES / 50
 
 
 @pytest.mark.parametrize("method", ["exact", "simulate"])

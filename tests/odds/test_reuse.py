@@ -11,13 +11,26 @@ from functools import lru_cache
 import attrs
 import pytest
 
-from fracas import DamageMechanic, Dice, InitiativeMechanic, Key, Plugin, Turn, Wound, hookimpl
+from fracas import (
+    ATTACK,
+    AttackMechanic,
+    DamageMechanic,
+    Dice,
+    Hit,
+    InitiativeMechanic,
+    Key,
+    Plugin,
+    Turn,
+    Wound,
+    hookimpl,
+)
 from fracas.engine import snapshot, step
 from fracas.loading import Library, load_encounter
 from fracas.odds import Position, exact_odds
 from fracas.odds.exact import stepping
 from fracas.odds.exact.branching import BranchingDriver
 from fracas.odds.exact.budget import Budget
+from fracas.odds.exact.bulk import solve_in_bulk
 from fracas.odds.exact.chain import Explorer
 from fracas.odds.exact.regions import everywhere
 from fracas.odds.exact.solving import solve
@@ -41,7 +54,7 @@ def figures(value, path=""):
 
 def assert_same(reused, plain):
     def comparable(odds):
-        found = figures(attrs.evolve(odds, best_play=None))
+        found = figures(attrs.evolve(odds, best_play=None, positions=None))
         if play := odds.best_play:  # Advice that is equally frequent comes in any order.
             found |= {"win": play.win, "gain": play.gain}
             for one in play.advice:
@@ -52,9 +65,13 @@ def assert_same(reused, plain):
     assert comparable(reused) == pytest.approx(comparable(plain), abs=1e-10)
 
 
-def compare(encounter, **settings):
+def compare(encounter, *, in_bulk=True, **settings):
     plain = solve(encounter, reuse=False, **settings)
-    assert_same(solve(encounter, reuse=True, **settings), plain)
+    reused = solve(encounter, reuse=True, **settings)
+    assert_same(reused, plain)
+    assert reused.positions == plain.positions
+    if in_bulk and "side" not in settings:
+        assert_same(solve_in_bulk(encounter, **settings), plain)
     return plain
 
 
@@ -230,7 +247,19 @@ def test_a_start_in_mid_turn():
     fight = encounter.start(seed=1)
     step(fight)
     start = Position(snapshot(fight), 1, lambda fight: fight.hurt(fight.fighters[0], 1))
-    assert compare(encounter, position=start, rounds=4).unresolved.p > 0
+    assert compare(encounter, in_bulk=False, position=start, rounds=4).unresolved.p > 0
+
+
+@pytest.mark.parametrize("rounds", [None, 2])
+def test_a_start_in_mid_round(rounds):
+    encounter = duel_of(initiative="basic.fixed_order")
+    fight = encounter.start(seed=1)
+    for _ in range(3):
+        step(fight)
+    assert (fight.rounds_begun, fight.phase, fight.outcome) == (2, "in round", None)
+    fight.fighters[0].harm = 3
+    odds = compare(encounter, position=Position(snapshot(fight), 2), rounds=rounds)
+    assert min(odds.rounds.distribution) == 2
 
 
 def stores_health(fight, us, them):
@@ -271,6 +300,119 @@ def test_more_health_takes_no_more_runs():
     assert runs(6) == runs(15)
 
 
+# Rules that carry something from a hit to its wound, across the cuts of a bulk solution
+
+
+@attrs.define
+class Edge:
+    keen: bool
+
+
+def duel_of(strike=None, assess=None, suffer=None, initiative="basic.everyone"):
+    """Both strike at once, and hit on a 2 or a 3 of a d3, for 1 or 2."""
+
+    @attrs.frozen
+    class Blows(AttackMechanic):
+        @hookimpl
+        def resolve_attacks(self, fight, attacks):
+            hits = []
+            for attack in attacks:
+                if (roll := fight.roll(D3, attack.source)).at_least(2):
+                    hits.append(Hit(attack.source, attack.target, roll=roll))
+            return (strike and strike(fight, hits)) or hits
+
+    @attrs.frozen
+    class Health(DamageMechanic):
+        def health(self, sheet):
+            return 4 + (sheet.name == "Bob")
+
+        @hookimpl
+        def assess_damage(self, fight, hit):
+            amount = 1 + fight.roll(D3, hit.source).shows(3)
+            more = assess(fight, hit) if assess else 0
+            return Wound(hit, amount + more, {"blow": amount})
+
+        @hookimpl
+        def suffer_wound(self, fight, wound):
+            if suffer:
+                suffer(fight, wound)
+            return "down" if wound.hit.target.health <= 0 else ""
+
+    library = Library(plugins={"toy": Plugin(mechanics={"blows": Blows, "health": Health})})
+    rules = {"initiative": initiative, "attack": "toy.blows", "damage": "toy.health"}
+    fighters = [{"name": "Ada", "side": "Us"}, {"name": "Bob", "side": "Them"}]
+    return load_encounter({"fighter": fighters}, rules, library=library)
+
+
+def detailed(make):
+    def strike(fight, hits):
+        for hit in hits:
+            hit.detail = make(hit.roll.shows(3))
+
+    return strike
+
+
+def share_a_detail(fight, hits):
+    edge = Edge(keen=True)
+    for hit in hits:
+        hit.detail = edge
+
+
+def blunt(fight, hit):
+    keen, hit.detail.keen = hit.detail.keen, False
+    return int(keen)
+
+
+def defer(fight, hits):
+    for hit in hits:
+        fight.defer(lambda hit=hit: hit.target.apply("raw"))
+
+
+def follow_up(fight, wound):
+    if wound.amount == 2 and not wound.hit.target.has("riposted"):
+        wound.hit.target.apply("riposted")
+        fight.follow_up(wound.hit.target, ATTACK)
+
+
+def spend(fight, hit):
+    used = "rage" in hit.source.spent or len(hit.target.spent)
+    if not used and hit.source.harm:
+        hit.source.spend("rage")
+    return int(not used)
+
+
+def remembers():
+    last = {}
+    return {
+        "strike": lambda fight, hits: last.update({h.source: h.roll.shows(3) for h in hits}),
+        "assess": lambda fight, hit: int(last[hit.source]),
+    }
+
+
+CARRIED = {
+    "nothing": {},
+    "the roll": {"assess": lambda fight, hit: int(hit.roll.shows(3))},
+    "the working": {"suffer": lambda fight, w: w.hit.target.apply("cut", w.working["blow"])},
+    "a detail": {"strike": detailed(Edge), "assess": blunt},
+    "a strange detail": {"strike": detailed(Fraction), "assess": lambda _, hit: int(hit.detail)},
+    "a shared detail": {"strike": share_a_detail, "assess": blunt},
+    "many hits": {"strike": lambda fight, hits: [*hits, *map(copy.copy, hits[:1])]},
+    "a deferred effect": {"strike": defer, "assess": lambda _, hit: hit.target.has("raw")},
+    "one deferred late": {
+        "assess": lambda fight, hit: defer(fight, [hit]) or hit.source.has("raw")
+    },
+    "a further action": {"suffer": follow_up},
+    "an intent": {"assess": lambda fight, hit: int(hit.target.intent.target is hit.source)},
+    "a resource": {"assess": spend},
+    "its own memory": remembers(),
+}
+
+
+@pytest.mark.parametrize("what", CARRIED)
+def test_what_a_rule_carries_from_hit_to_wound(what):
+    assert 0 < compare(duel_of(**CARRIED[what])).wins["Us"].p < 1
+
+
 # The bundled games
 
 
@@ -304,6 +446,12 @@ def test_a_step_of_every_game_with_any_harm(ruleset):
         reused, plain = stepper.reusing(position), stepper.afresh(position, None)
         assert reused.moves == pytest.approx(plain.moves, abs=1e-12)
         assert figures(added_up(reused)) == pytest.approx(figures(added_up(plain)), abs=1e-12)
+
+
+@pytest.mark.parametrize("ruleset", sorted(Library.default().rulesets))
+def test_a_round_of_every_game_in_bulk(ruleset):
+    encounter = pair(ruleset, 3)
+    assert_same(solve_in_bulk(encounter, rounds=1), solve(encounter, rounds=1, reuse=False))
 
 
 def added_up(node):

@@ -152,7 +152,8 @@ class Odds:
     unless simulated, and `positions`, the size of the chain, unless exact.
     `notes` says what was assumed, and why a method was not used. `cautions` name what was left out
     that could change the result. `spread` is empty unless the function of that name fills it.
-    Odds that are still forming are not `complete`.
+    Odds that are still forming are not `complete`. Exact odds of a very large fight have
+    `left_out` its least likely courses, and no chance is out by more than that.
     """
 
     title: str
@@ -181,6 +182,7 @@ class Odds:
     cautions: tuple[str, ...] = ()
     spread: tuple[Sharpness, ...] = ()
     complete: bool = True
+    left_out: float = 0.0
 
     def fighter(self, name: str) -> FighterOdds:
         """Return the figures of the fighter with this name."""

@@ -70,6 +70,19 @@ class Counters:
         self.attacks += weight * other.attacks
 
 
+def added_up(weighed: Iterable[tuple[Counters, float]]) -> Counters:
+    """Add up counters, each times a weight. Many come again and again, and are merged only once."""
+    shared: dict[int, Counters] = {}
+    weights: defaultdict[int, float] = defaultdict(float)
+    for counters, weight in weighed:
+        shared[id(counters)] = counters
+        weights[id(counters)] += weight
+    total = Counters()
+    for key, counters in shared.items():
+        total.merge(counters, weights[key])
+    return total
+
+
 @define
 class Tally:
     """All that the odds are worked out from. Its size does not grow with the number of fights."""

@@ -38,7 +38,7 @@ class Budget:
     def spend(self, work: float) -> None:
         self.spent += work
         if self.spent > self.size:
-            raise _too_large()
+            raise too_large()
 
     def keep(self) -> None:
         """Account for one more position, or option of a decision, held in memory."""
@@ -48,17 +48,17 @@ class Budget:
         """Account for about this many bytes, which leave less room for positions."""
         self.kept += size / _BYTES_IN_A_POSITION
         if self.kept > limits.EXACT_POSITIONS:
-            raise _too_large()
+            raise too_large()
 
     def check_expected_work(self, seen: float, to_come: float) -> None:
         """Refuse if the work `to_come` would not fit, once enough is `seen` to trust that guess."""
         if seen > _FAIR_TRIAL * self.size and self.spent + to_come > _MARGIN * self.size:
-            raise _too_large()
+            raise too_large()
 
     def check_expected_positions(self, positions: float) -> None:
         if positions > _MARGIN * self.most_positions:
-            raise _too_large()
+            raise too_large()
 
 
-def _too_large() -> UnsolvableError:
+def too_large() -> UnsolvableError:
     return UnsolvableError(TOO_LARGE)

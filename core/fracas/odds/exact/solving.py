@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from attrs import evolve
 
@@ -13,15 +13,16 @@ from fracas.engine.records import Outcome
 from fracas.loading import Encounter
 from fracas.odds.assumptions import with_mirror_note
 from fracas.odds.exact import best_play as best
-from fracas.odds.exact.budget import Budget, UnsolvableError
+from fracas.odds.exact.budget import TOO_LARGE, Budget, UnsolvableError
 from fracas.odds.exact.chain import Chain, Explorer
 from fracas.odds.exact.flow import Flow, flow_for_ever, flow_until
+from fracas.odds.exact.survey import suits_bulk
 from fracas.odds.exact.tracking import Untrackable
 from fracas.odds.intervals import Mean
 from fracas.odds.results import Odds
 from fracas.odds.start import Position, Start, check_rounds, find_side, open_fight
 from fracas.odds.summary import summarise
-from fracas.odds.tally import Counters, Tally
+from fracas.odds.tally import Counters, Tally, added_up
 from fracas.odds.turnout import what_is_rolled
 
 _ROUND_LIMIT = Outcome(unresolved=True, reason="the round limit")
@@ -40,13 +41,41 @@ def exact_odds(
     """Solve an encounter, to the end of round `rounds` or for as long as it lasts.
 
     With `best_play`, that side makes the choices that win most often. Raises `LimitError` if the
-    work would take more than `budget` branches, or if a rule can only be simulated.
+    work would take more than `budget` branches, or if a rule can only be simulated. Of a fight
+    with millions of moves, up to 1 chance in 10,000 may be `left_out`.
     """
     position = None if start is None else Position(*start)
     check_rounds(rounds, position)
     side = None if best_play is None else find_side(encounter, best_play)
     if rolled := what_is_rolled(encounter.sheets):
         raise UnsolvableError(f"each fight starts by rolling {rolled}")
+    if side is None and budget > limits.AUTO_BRANCHES:
+        with _unless_too_large():
+            return _one_by_one(encounter, position, rounds, side, limits.AUTO_BRANCHES)
+        if suits_bulk(encounter, position, rounds):
+            from fracas.odds.exact.bulk import solve_in_bulk  # SciPy is slow to import.
+
+            with _unless_too_large():
+                return solve_in_bulk(encounter, position, rounds, budget)
+    return _one_by_one(encounter, position, rounds, side, budget)
+
+
+@contextmanager
+def _unless_too_large() -> Iterator[None]:
+    try:
+        yield
+    except UnsolvableError as refusal:
+        if refusal.reason != TOO_LARGE:
+            raise
+
+
+def _one_by_one(
+    encounter: Encounter,
+    position: Position | None,
+    rounds: int | None,
+    side: str | None,
+    budget: int,
+) -> Odds:
     if encounter.ruleset.rules.damage is not None:  # A mini-game has no harm to differ in.
         with suppress(Untrackable):
             return solve(encounter, position, rounds, side, budget, reuse=True)
@@ -62,7 +91,7 @@ def solve(
     *,
     reuse: bool,
 ) -> Odds:
-    """Do the work of `exact_odds`. Without `reuse`, every branch of every position is run."""
+    """Solve position by position. Without `reuse`, every branch of every position is run."""
     work = Budget(budget, len(encounter.sheets))
     chain = Explorer(encounter, position, rounds, side, work).explore(reuse=reuse)
     if side is None:
@@ -86,18 +115,13 @@ def _flow(chain: Chain, rounds: int | None, budget: Budget) -> Flow:
 
 
 def _counters(chain: Chain, flow: Flow) -> Counters:
-    """Add up the counters of a whole fight. Many steps share theirs, so each is merged once."""
-    shared: dict[int, Counters] = {}
-    weights: defaultdict[int, float] = defaultdict(float)
-    for position, count in flow.visits.items():
-        for reached, node in chain.steps[position].parts(count):
-            for counters in node.counters:
-                shared[id(counters)] = counters
-                weights[id(counters)] += reached
-    total = Counters()
-    for key, counters in shared.items():
-        total.merge(counters, weights[key])
-    return total
+    """Add up the counters of a whole fight."""
+    return added_up(
+        (counters, reached)
+        for position, count in flow.visits.items()
+        for reached, node in chain.steps[position].parts(count)
+        for counters in node.counters
+    )
 
 
 def _odds(encounter: Encounter, chain: Chain, flow: Flow, rounds: int | None) -> Odds:

@@ -10,15 +10,19 @@ from typing import Any
 
 from attrs import frozen
 
+from fracas import limits
 from fracas.engine import Driver, Fight, Snapshot, advance, restore, snapshot, step
 from fracas.loading import Encounter
 from fracas.odds.exact.branching import NEGLIGIBLE, Branches, BranchingDriver, Negligible
+from fracas.odds.exact.budget import Budget
 from fracas.odds.exact.positions import setting_of
 from fracas.odds.start import Position, open_fight, resume
 
 FEWEST_FIGHTS = 10
 _GROUPS = 5
 _PROBES_IN_A_GROUP = 12
+# So brief a survey finds these few in fights that have millions.
+_STEPS_FOR_BULK, _POSITIONS_FOR_BULK, _BRANCHES_FOR_BULK = 2_000, 12_000, 20_000
 
 
 @frozen
@@ -57,6 +61,15 @@ def survey(
     probe = _Probe(driver)
     branches = probe.mean_branches(open_fight(encounter, probe, trusted=False), [*positions])
     return Survey(_how_many(positions), len(settings), branches)
+
+
+def suits_bulk(encounter: Encounter, start: Position | None, rounds: int | None) -> bool:
+    """Whether a fight is worth trying to solve in bulk. That takes seconds to refuse one."""
+    if encounter.ruleset.rules.damage is None or (start is not None and start.opening):
+        return False
+    driver = BranchingDriver(Budget(limits.EXACT_BRANCHES, len(encounter.sheets)), None)
+    size = survey(encounter, start, rounds, _STEPS_FOR_BULK, driver)
+    return size.positions <= _POSITIONS_FOR_BULK and size.branches <= _BRANCHES_FOR_BULK
 
 
 def _how_many(fights_with: Counter[Snapshot]) -> float:

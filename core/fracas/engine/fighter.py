@@ -7,8 +7,6 @@ from itertools import filterfalse
 from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar, get_args
 
-from attrs import frozen
-
 from fracas.engine.effects import Effect
 from fracas.engine.sheets import PARTY, Sheet, StatsReader, Weapon
 from fracas.engine.store import Store
@@ -44,7 +42,6 @@ class Condition(NamedTuple):
     effect: Effect | None = None
 
 
-@frozen
 class Spent(dict[str, int]):
     """How much of each resource is spent, which is 0 for any that is not listed."""
 
@@ -116,6 +113,8 @@ class Fighter(Store):
         self.in_party = sheet.role in PARTY
         self.full_health = health
         self.carried = tuple(weapons)
+        self.melee: tuple[Weapon, ...]
+        self.missiles: tuple[Weapon, ...]
         self.melee, self.missiles = by_range or melee_and_missiles(weapons)
 
         self.harm = sheet.harm

@@ -9,7 +9,7 @@ from fracas.engine.replay import Diverged
 from fracas.odds.exact.branching import BranchingDriver, Gaps, Negligible, nothing_known
 from fracas.odds.exact.budget import UnsolvableError
 from fracas.odds.exact.bulk.rows import SCENE, Change, Layout, Row
-from fracas.odds.exact.bulk.stages import Cuts, run_stage
+from fracas.odds.exact.bulk.stages import run_stage
 from fracas.odds.exact.recipes import Recipe
 from fracas.odds.exact.regions import narrowed
 from fracas.odds.exact.tracking import Untrackable
@@ -34,8 +34,8 @@ class Lesson(NamedTuple):
 class Learner:
     """`read` holds, for each scene, the columns that any of its branches has read so far."""
 
-    def __init__(self, layout: Layout, driver: BranchingDriver, cuts: Cuts) -> None:
-        self.layout, self.driver, self.cuts = layout, driver, cuts
+    def __init__(self, layout: Layout, driver: BranchingDriver, *, cut: bool) -> None:
+        self.layout, self.driver, self.cut = layout, driver, cut
         self.read: defaultdict[int, set[int]] = defaultdict(lambda: {SCENE})
         self._known: dict[tuple[int, int], tuple[Recipe, Gaps]] = {}
         self._runs = 0
@@ -92,7 +92,7 @@ class Learner:
     def _run(self, row: Row) -> tuple[Change | None, Counters]:
         layout, counters = self.layout, Counters()
         try:
-            progress = run_stage(layout, layout.load(row, self.driver.watch), self.cuts)
+            progress = run_stage(layout, layout.load(row, self.driver.watch), cut=self.cut)
         except Negligible:
             return None, counters
         finally:

@@ -8,15 +8,18 @@ resources stand as they are. The other columns hold the number of a value.
 from __future__ import annotations
 
 import operator
-from collections.abc import Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable
 from itertools import count, islice
 from typing import Any, NamedTuple
+
+from attrs import Factory, frozen
 
 from fracas.engine import Fight, Snapshot, restore, snapshot
 from fracas.engine.fighter import Fighter, Spent
 from fracas.engine.snapshots import FighterState
 from fracas.odds.exact.budget import too_large
-from fracas.odds.exact.bulk.freezing import freeze, thaw
+from fracas.odds.exact.bulk.freezing import Freezer, StartOver
 from fracas.odds.exact.bulk.stand_ins import TrackedSpent, unread_fighter
 from fracas.odds.exact.tracking import Tracked, Watch
 
@@ -27,8 +30,16 @@ MOST_VALUES, MOST_HARM = 2**15, 2**11
 _UNWATCHED = Watch((), (), lambda _: None)
 
 
-class NewResource(BaseException):
-    """A fighter has spent something that has no column. It is listed now, for a new layout."""
+@frozen
+class Needs:
+    """What rows must hold, which grows with each `StartOver`.
+
+    That is the `resources` that each fighter spends, and what rules read of hits and of wounds.
+    """
+
+    resources: defaultdict[int, list[str]] = Factory(lambda: defaultdict(list))
+    hits: Freezer = Factory(Freezer)
+    wounds: Freezer = Factory(Freezer)
 
 
 class Scene(NamedTuple):
@@ -48,11 +59,11 @@ class Change(NamedTuple):
 class Layout:
     """Puts rows into one fight, and reads off what the rules then do to it."""
 
-    def __init__(self, fight: Fight, resources: Sequence[list[str]]) -> None:
-        self.fight, self.resources = fight, resources
+    def __init__(self, fight: Fight, needs: Needs) -> None:
+        self.fight, self.needs = fight, needs
         columns, each = count(SCENE + 1), len(fight.fighters)
         self.blows, self.harms, self.bearings = ([*islice(columns, each)] for _ in range(3))
-        self.spent = [dict(zip(names, columns, strict=False)) for names in resources]
+        self.spent = [dict(zip(needs.resources[i], columns, strict=False)) for i in range(each)]
         self.width = next(columns)
         self.amounts = [*self.harms, *[at for spent in self.spent for at in spent.values()]]
         self.values: list[Any] = [None]
@@ -89,14 +100,14 @@ class Layout:
         self.load((scene, *self.first[SCENE + 1 :]), _UNWATCHED)
 
     def take(self, slot: int) -> Any:
-        """Take a hit or a wound out of flight."""
+        """Take a frozen hit or wound out of flight."""
         self._pin(column := self.blows[slot])
         self._in_flight[column] = None
-        return thaw(self.values[self._row[column]])
+        return self.values[self._row[column]]
 
-    def put(self, blows: dict[int, Any]) -> None:
-        """Put hits or wounds in empty slots: all of them, or none if it raises `Unfreezable`."""
-        self._in_flight |= {self.blows[slot]: freeze(blow) for slot, blow in blows.items()}
+    def put(self, slot: int, blow: Hashable) -> None:
+        """Put a frozen hit or wound in a slot that is empty."""
+        self._in_flight[self.blows[slot]] = blow
 
     def change(self, progress: Hashable) -> Change:
         """Return what has become of the fight since it was loaded."""
@@ -130,8 +141,8 @@ class Layout:
         columns, spent = self.spent[fighter.index], fighter.spent
         amounts = spent.amounts if isinstance(spent, TrackedSpent) else spent
         if new := [name for name in amounts if name not in columns and amounts[name]]:
-            self.resources[fighter.index].extend(new)
-            raise NewResource
+            self.needs.resources[fighter.index].extend(new)
+            raise StartOver
         return {at: self._gain(at, amounts.get(name, 0)) for name, at in columns.items()}
 
     def _amount(self, column: int) -> Any:

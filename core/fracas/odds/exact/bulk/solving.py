@@ -15,11 +15,11 @@ from fracas.odds.exact.branching import BranchingDriver
 from fracas.odds.exact.budget import Budget, too_large
 from fracas.odds.exact.bulk.arrays import Array
 from fracas.odds.exact.bulk.chain import MOST_BYTES, Chain, Flow
+from fracas.odds.exact.bulk.freezing import StartOver
 from fracas.odds.exact.bulk.learning import Learner
 from fracas.odds.exact.bulk.moves import Moves
 from fracas.odds.exact.bulk.positions import END, Positions
-from fracas.odds.exact.bulk.rows import SCENE, Layout, NewResource
-from fracas.odds.exact.bulk.stages import Cuts
+from fracas.odds.exact.bulk.rows import SCENE, Layout, Needs
 from fracas.odds.exact.tracking import Untrackable
 from fracas.odds.results import Odds
 from fracas.odds.start import Position, open_fight
@@ -53,19 +53,18 @@ def solve_in_bulk(
     tolerance: float = limits.EXACT_TOLERANCE,
 ) -> Odds:
     """Return odds in which no chance is out by more than `tolerance`."""
-    work = Budget(budget, len(encounter.sheets))
-    resources: list[list[str]] = [[] for _ in encounter.sheets]
-    ways = [*Cuts]
-    while ways:
+    work, needs, cut = Budget(budget, len(encounter.sheets)), Needs(), True
+    while True:
         try:
-            odds = _Solver(encounter, position, rounds, work, resources, ways[0]).odds(tolerance)
-        except NewResource:
+            odds = _Solver(encounter, position, rounds, work, needs, cut).odds(tolerance)
+        except StartOver:
             continue
         except Untrackable:
-            del ways[0]
+            if not cut:
+                raise too_large() from None
+            cut = False
         else:
             return odds if position else with_mirror_note(odds, encounter)
-    raise too_large()
 
 
 class _Solver:
@@ -75,16 +74,16 @@ class _Solver:
         position: Position | None,
         rounds: int | None,
         budget: Budget,
-        resources: list[list[str]],
-        cuts: Cuts,
+        needs: Needs,
+        cut: bool,
     ) -> None:
         self.encounter, self.rounds, self.budget = encounter, rounds, budget
         self.driver = BranchingDriver(budget, None)
         fight = open_fight(encounter, self.driver, position, trusted=True)
         self.over = fight.rounds_begun - (fight.phase == "in round")
         self.to_begin = rounds - fight.rounds_begun if rounds else limits.DEFAULT_ROUNDS
-        self.layout = Layout(fight, resources)
-        self.moves = Moves(Learner(self.layout, self.driver, cuts))
+        self.layout = Layout(fight, needs)
+        self.moves = Moves(Learner(self.layout, self.driver, cut=cut))
         self.positions = Positions(self.layout)
 
     def odds(self, tolerance: float) -> Odds:
@@ -120,7 +119,7 @@ class _Solver:
     def _audit(self, chain: Chain, visits: Array) -> None:
         """Run the likeliest steps whole, in case a rule remembers something from stage to stage."""
         places = np.argsort(-visits[chain.sources])[:_AUDITED_POSITIONS]
-        uncut = Moves(Learner(self.layout, self.driver, Cuts.NONE))
+        uncut = Moves(Learner(self.layout, self.driver, cut=False))
         floors = np.full(len(places), _AUDITED_CHANCE)
         whole = self.positions.step(uncut, chain.sources[places], floors).matrix
         staged = chain.matrix[places]

@@ -76,7 +76,7 @@ class Learner:
         if change is None:
             return
         # Looking up a value reads any tracked number in it, so that comes before the region.
-        is_new = not layout.numbers.keys() >= {*change.values.values()}
+        is_new = None in map(layout.numbers.get, change.values.values())
         region, chance = driver.watch.region, driver.chance
         if is_new or not self._runs % _RUNS_BETWEEN_AUDITS:
             with driver.again():  # As Stepper does, and so that no tracked number is kept.

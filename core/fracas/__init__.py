@@ -53,6 +53,7 @@ if TYPE_CHECKING:
         option,
         required,
     )
+    from fracas.engine.memo import Memo
     from fracas.engine.ordering import shift_turns
     from fracas.engine.records import (
         Action,
@@ -135,7 +136,7 @@ else:
         "engine.targeting",
         *("engine.fighter", "engine.rolls", "engine.resources", "engine.hooks", "engine.mechanics"),
         *("engine.actions", "engine.tactics", "engine.fight", "engine.lookahead", "powers"),
-        *("engine.ordering", "schema.files", "registry", "loading", "narration"),
+        *("engine.memo", "engine.ordering", "schema.files", "registry", "loading", "narration"),
         *("odds", "table", "checking", "reports", "scaffolding", "converting"),
     )
 
@@ -201,6 +202,7 @@ __all__ = [
     "Library",
     "LimitError",
     "Mechanic",
+    "Memo",
     "Moving",
     "Odds",
     "Outcome",

@@ -1,0 +1,25 @@
+"""Answers that a rule keeps, so as not to work them out at every turn."""
+
+from collections.abc import Hashable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_MOST_ANSWERS = 5_000
+
+
+class Memo(dict[Hashable, T]):
+    """Answers by their case: `memo.get(case) or memo.keep(case, work())`. A full memo starts anew.
+
+    A case must hold all that the answer depends on. `fight.rules` stands for a ruleset's options
+    and tables, and `fighter.sheet` for stats, since a GM who changes any makes a new sheet.
+    """
+
+    __slots__ = ()
+
+    def keep(self, case: Hashable, answer: T) -> T:
+        """Remember an answer, and return it."""
+        if len(self) >= _MOST_ANSWERS:
+            self.clear()
+        self[case] = answer
+        return answer

@@ -1,8 +1,11 @@
 """The dice and adds that one fighter brings to a round."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from fracas import Fight, Fighter, Resource, Weapon
+from attrs import field, frozen
+
+from fracas import Fight, Fighter, Memo, Resource, Weapon
 from fracas_tnt.enchantments import MAGIC_WEAPON, altered
 from fracas_tnt.stats import Character
 from fracas_tnt.tables import MOST_DICE, PersonalAdds, Rulebook, TntWeapon
@@ -25,42 +28,67 @@ def attribute(fighter: Fighter, name: str) -> int:
     return ST.left(fighter) if name == "st" else int(getattr(fighter.stats(Character), name))
 
 
-def combat_dice(
-    fight: Fight, fighter: Fighter, weapon: Weapon | None
-) -> tuple[int, dict[str, int]]:
-    """Return how many dice a fighter rolls with a weapon, or with none, and their adds by name."""
-    stats, book = fighter.stats(Character), fight.tables(Rulebook)
-    missile = weapon is not None and weapon.range > 0
-    if stats.mr and not missile:
+@frozen
+class CombatDice:
+    """So many dice, with adds by name. `might` is what they add to a total on average."""
+
+    count: int
+    adds: Mapping[str, int]
+    might: float = field(init=False)
+
+    @might.default
+    def _might(self) -> float:
+        return max(0, average(self.count, self.adds))
+
+
+_ARMED: Memo[CombatDice] = Memo()
+
+
+def combat_dice(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> CombatDice:
+    """Return what a fighter rolls with a weapon, or with none."""
+    stats = fighter.stats(Character)
+    if stats.mr and not (weapon and weapon.range):
         weapon, rating = None, fighter.health
         if rating < 0:
             rating = 0
-        count = book.monster_rating.dice(stats.mr, rating)
-        named = {"adds": (rating + 1) // 2 + (stats.adds or 0)}
+        count = fight.tables(Rulebook).monster_rating.dice(stats.mr, rating)
+        dice = _of_monster(count, (rating + 1) // 2 + (stats.adds or 0))
+    elif isinstance(weapon, TntWeapon):
+        case = fight.rules, fighter.sheet, weapon, fighter.spent.get(ST.name)
+        dice = _ARMED.get(case) or _ARMED.keep(case, _of_character(fight, fighter, weapon))
     else:
-        count, named = 0, {}
-        if isinstance(weapon, TntWeapon):
-            count, named[weapon.name] = weapon.dice.count, weapon.dice.bonus
-        if (second := stats.off_hand) and not missile:
-            count += second.dice.count
-            named[second.name] = named.get(second.name, 0) + second.dice.bonus
-        count = count or BARE_HANDS
-        named["adds"] = personal_adds(fighter, book.personal_adds, missile=missile)
-    return _under_spells(fighter, weapon, count, named) if fighter.conditions else (count, named)
+        dice = _of_character(fight, fighter, weapon)
+    return _under_spells(fighter, weapon, dice) if fighter.conditions else dice
 
 
-def _under_spells(
-    fighter: Fighter, weapon: Weapon | None, count: int, adds: dict[str, int]
-) -> tuple[int, dict[str, int]]:
+@lru_cache(maxsize=1024)
+def _of_monster(count: int, adds: int) -> CombatDice:
+    return CombatDice(count, {"adds": adds})
+
+
+def _of_character(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> CombatDice:
+    missile = weapon is not None and weapon.range > 0
+    count, named = 0, {}
+    if isinstance(weapon, TntWeapon):
+        count, named[weapon.name] = weapon.dice.count, weapon.dice.bonus
+    if (second := fighter.stats(Character).off_hand) and not missile:
+        count += second.dice.count
+        named[second.name] = named.get(second.name, 0) + second.dice.bonus
+    named["adds"] = personal_adds(fighter, fight.tables(Rulebook).personal_adds, missile=missile)
+    return CombatDice(count or BARE_HANDS, named)
+
+
+def _under_spells(fighter: Fighter, weapon: Weapon | None, dice: CombatDice) -> CombatDice:
+    count = dice.count
     if isinstance(weapon, TntWeapon):
         count += weapon.dice.count * max(0, fighter.has(MAGIC_WEAPON) - 1)
-    count, adds = altered(fighter, count, adds)
-    return min(count, 2 * MOST_DICE), adds
+    count, adds = altered(fighter, count, dice.adds)
+    return CombatDice(min(count, 2 * MOST_DICE), adds)
 
 
 def might(fight: Fight, fighter: Fighter) -> float:
     """Say what a fighter adds to their side's total in an average round of melee."""
-    return max(0, average(*combat_dice(fight, fighter, fighter.melee_weapon)))
+    return combat_dice(fight, fighter, fighter.melee_weapon).might
 
 
 def average(count: int, adds: Mapping[str, int]) -> float:

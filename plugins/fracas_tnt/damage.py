@@ -60,7 +60,7 @@ class Hits(DamageMechanic):
     @hookimpl
     def suffer_wound(self, fight: Fight, wound: Wound) -> str:
         victim = wound.hit.target
-        if victim.health > 0:
+        if victim.harm < victim.full_health:
             return ""
         return DEAD if victim.health <= self.dead_at or victim.stats(Character).mr else DOWN
 
@@ -83,6 +83,7 @@ def _roll(fight: Fight, hit: Hit) -> int:
     source, weapon = hit.source, hit.weapon
     if not isinstance(weapon, TntWeapon):
         weapon = hit.stand_in(source.stats(Character).weapons, strict=True)
-    count, adds = combat_dice(fight, source, weapon)
-    roll = fight.roll(Dice.of(count, 6), source, "damage", {**adds, **hit.modifiers}, hit.target)
+    dice = combat_dice(fight, source, weapon)
+    adds = {**dice.adds, **hit.modifiers}
+    roll = fight.roll(Dice.of(dice.count, 6), source, "damage", adds, hit.target)
     return max(0, roll.total)

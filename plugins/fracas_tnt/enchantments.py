@@ -1,5 +1,7 @@
 """The conditions that spells leave, and what they do to a fighter's dice and turns."""
 
+from collections.abc import Mapping
+
 from fracas import Action, Fighter
 
 #: The value of each of these two is a multiplier.
@@ -14,7 +16,7 @@ LAG = Action("wait", "{fighter} is too slow to act this round", forced=True, val
 _CAUGHT_UP = "caught up"
 
 
-def altered(fighter: Fighter, count: int, adds: dict[str, int]) -> tuple[int, dict[str, int]]:
+def altered(fighter: Fighter, count: int, adds: Mapping[str, int]) -> tuple[int, Mapping[str, int]]:
     """Return the dice and adds of one who may fight at double speed, or at half strength."""
     if fighter.has(HASTENED):
         count, adds = 2 * count, {**adds, HASTENED: sum(adds.values())}

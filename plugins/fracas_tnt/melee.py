@@ -3,17 +3,19 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from operator import itemgetter
 
 from attrs import Factory, define, field
 
 from fracas import SURPRISED, Attack, Dice, Fight, Fighter, Roll
 from fracas_tnt import berserk
 from fracas_tnt.berserk import BERSERK
-from fracas_tnt.combat_dice import average, combat_dice
+from fracas_tnt.combat_dice import CombatDice, combat_dice
 from fracas_tnt.stats import Character
 from fracas_tnt.tables import MOST_DICE
 
 _GOLDEN = (5**0.5 - 1) / 2  # Its multiples spread evenly between 0 and 1.
+_score = itemgetter(0)
 
 
 @define(eq=False)
@@ -50,6 +52,10 @@ def form_melees(fight: Fight, blows: Sequence[Attack]) -> dict[int, list[Team]]:
 
     A blow with a named target brings in those two. One without brings in everyone who is there.
     """
+    if blows and blows[0].action.target is None and not fight.scattered:
+        return (
+            {blows[0].target.position: sides} if (sides := _whole_sides(fight, blows))[1:] else {}
+        )
     present: dict[Fighter, Attack | None] = {}
     general = set()
     for blow in blows:
@@ -75,11 +81,38 @@ def form_melees(fight: Fight, blows: Sequence[Attack]) -> dict[int, list[Team]]:
     return {position: sides for position, sides in melees.items() if len(sides) > 1}
 
 
+def _whole_sides(fight: Fight, blows: Sequence[Attack]) -> list[Team]:
+    """Return the teams of a melee that everyone is in, which is the usual case."""
+    teams: dict[str, Team] = {}
+    for fighter in fight.standing():
+        if fighter.side not in teams:
+            teams[fighter.side] = Team(fighter.side)
+        teams[fighter.side].members[fighter] = None
+    for blow in blows:
+        if not (striker := blow.source).out:
+            teams[striker.side].members[striker] = blow
+    return [*teams.values()]
+
+
+def rank(fight: Fight, teams: Sequence[Team], totals: Sequence[Roll]) -> list[tuple[int, Team]]:
+    """Return the teams from the best total down, each with its lead over the first team's."""
+    ranked = [(0, teams[0])]
+    for place in range(1, len(teams)):
+        ranked.append((totals[place].margin(totals[0]), teams[place]))
+    if len(teams) > 2 and len({*map(_score, ranked)}) < len(
+        teams
+    ):  # A tie decides who takes spite.
+        ranked = fight.shuffle(ranked)
+    ranked.sort(key=_score, reverse=True)
+    return ranked
+
+
 def roll_team(fight: Fight, team: Team, *, spite: bool, pool: bool, anyone_rages: bool) -> None:
     """Roll for all on a team who fight. With `pool`, monsters of one group roll together."""
     sixes = 0
     for leader, others in _bands(fight, team, pool).items():
-        purpose, count, adds, extras = _brings(fight, team, leader)
+        purpose, dice, extras = _brings(fight, team, leader)
+        count, adds = dice.count, dice.adds
         prone = anyone_rages or leader.stats(Character).berserker or BERSERK in leader.conditions
         if prone and berserk.at_risk(leader, count):
             total, thrown = berserk.roll(fight, leader, count, adds, purpose, extras)
@@ -87,10 +120,15 @@ def roll_team(fight: Fight, team: Team, *, spite: bool, pool: bool, anyone_rages
             sixes += thrown
             continue
         if extras:
-            adds.update(extras)
-        for other in others:
-            count += _join(fight, team, other, adds)
-        for roll in _roll_dice(fight, leader, purpose, count, adds, len(others) + 1):
+            adds = {**adds, **extras}
+        label = ""
+        if others:
+            label = f"attack of all {len(others) + 1}" if len(others) > 1 else "attack of both"
+            count, adds = _pooled(fight, team, others, count, dict(adds))
+        # There may be too many dice for one handful.
+        while count > 0:
+            handful = (count - 1) % MOST_DICE + 1
+            roll = fight.roll(Dice.of(handful, 6), leader, purpose, adds, None, label)
             if spite:
                 sixes += roll.count(6)
             # Nobody's poor adds can drag their side's total down.
@@ -98,6 +136,8 @@ def roll_team(fight: Fight, team: Team, *, spite: bool, pool: bool, anyone_rages
                 team.rolls.append(roll)
             else:
                 fight.note("That counts as 0")
+            if count := count - handful:
+                purpose, adds, label = "more dice", {}, ""
     team.spite = sixes if spite else 0
 
 
@@ -135,37 +175,27 @@ def _fights_back(fight: Fight, fighter: Fighter) -> bool:
 
 def _brings(
     fight: Fight, team: Team, fighter: Fighter
-) -> tuple[str, int, dict[str, int], Mapping[str, int]]:
-    """Return the purpose, dice, adds and modifiers of a fighter's roll, and note their might."""
+) -> tuple[str, CombatDice, Mapping[str, int]]:
+    """Return the purpose, dice and modifiers of a fighter's roll, and note their might."""
     attack = team.members[fighter]
-    count, adds = combat_dice(fight, fighter, attack.weapon if attack else fighter.melee_weapon)
-    might = average(count, adds)
-    team.might[fighter] = might if might > 0 else 0
+    dice = combat_dice(fight, fighter, attack.weapon if attack else fighter.melee_weapon)
+    team.might[fighter] = dice.might
     if not (attack or fighter.intent):
-        return "defence", count, adds, {}
+        return "defence", dice, {}
     extras = attack.modifiers if attack else {}
     if fighter.affected:  # The attack is their defence too.
         extras = fight.with_effects(extras, fighter, "defence")
-    return "attack", count, adds, extras
+    return "attack", dice, extras
 
 
-def _join(fight: Fight, team: Team, fighter: Fighter, adds: dict[str, int]) -> int:
-    """Put a fighter's adds and modifiers in with their band's `adds`, and return their dice."""
-    purpose, count, own, extras = _brings(fight, team, fighter)
-    if extras:
-        own.update(extras)
-    for name, value in fight.modifiers(fighter, purpose, own).items():
-        adds[name] = adds.get(name, 0) + value
-    return count
-
-
-def _roll_dice(
-    fight: Fight, leader: Fighter, purpose: str, count: int, adds: Mapping[str, int], band: int
-) -> list[Roll]:
-    """Roll for a band of so many, in several handfuls if there are too many dice for one."""
-    label = "" if band == 1 else "attack of both" if band == 2 else f"attack of all {band}"
-    first = (count - 1) % MOST_DICE + 1
-    rolls = [fight.roll(Dice.of(first, 6), leader, purpose, adds, None, label)]
-    while (count := count - MOST_DICE) > 0:
-        rolls.append(fight.roll(Dice.of(MOST_DICE, 6), leader, "more dice"))
-    return rolls
+def _pooled(
+    fight: Fight, team: Team, others: Sequence[Fighter], count: int, adds: dict[str, int]
+) -> tuple[int, dict[str, int]]:
+    """Put the dice, adds and modifiers of others in with those of their band's leader."""
+    for fighter in others:
+        purpose, dice, extras = _brings(fight, team, fighter)
+        count += dice.count
+        own = {**dice.adds, **extras} if extras else dice.adds
+        for name, value in fight.modifiers(fighter, purpose, own).items():
+            adds[name] = adds.get(name, 0) + value
+    return count, adds

@@ -78,8 +78,8 @@ def strike(
     archer, target, weapon = attack.source, attack.target, attack.weapon
     if not isinstance(weapon, TntWeapon):
         return [Hit(archer, target, weapon=weapon, roll=shot)]
-    count, adds = combat_dice(fight, archer, weapon)
-    roll = fight.roll(Dice.of(count, 6), archer, "damage", adds, target)
+    dice = combat_dice(fight, archer, weapon)
+    roll = fight.roll(Dice.of(dice.count, 6), archer, "damage", dice.adds, target)
     sixes = roll.count(6) if spite else 0
     rest = max(0, roll.total - (0 if spite_on_top else sixes))
     hits = [Hit(archer, target, rest, weapon, cause=weapon.name, roll=shot)]

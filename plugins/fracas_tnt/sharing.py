@@ -1,6 +1,7 @@
 """How the losers share out the hits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 
 from attrs import define
 
@@ -16,26 +17,51 @@ CHOICES = (SAFEST, EVENLY, BEST_ARMOUR, BY_HAND)
 
 
 @define
-class Bearer:
-    """A fighter, with the armour and health that the hits dealt so far will leave them."""
+class Bearers:
+    """Fighters, with the armour and health that the hits dealt so far will leave each of them."""
 
-    fighter: Fighter
-    armour: int
-    health: int
+    fighters: list[Fighter]
+    armour: list[int]
+    health: list[int]
 
-    def take(self, hits: int, ignores_armour: bool) -> None:
+    def take(self, place: int, hits: int, ignores_armour: bool) -> None:
         if not ignores_armour:
-            absorbed = min(hits, self.armour)
-            self.armour -= absorbed
+            absorbed = min(hits, self.armour[place])
+            self.armour[place] -= absorbed
             hits -= absorbed
-        self.health = self.health - hits if hits < self.health else 0
+        health = self.health[place]
+        self.health[place] = health - hits if hits < health else 0
+
+    def alive(self) -> "Bearers":
+        """Return those who have any health left."""
+        if all(health := self.health):
+            return self
+        fighters, armour = compress(self.fighters, health), compress(self.armour, health)
+        return Bearers([*fighters], [*armour], [*filter(None, health)])
+
+    def rooms(self) -> list[int]:
+        """Say how many hits each can take and stay standing."""
+        return [armour + health - 1 for armour, health in self.ranks()]
+
+    def ranks(self) -> list[tuple[int, int]]:
+        """Return each one's armour and health, which is the order in which they take hits."""
+        return [*zip(self.armour, self.health, strict=True)]
 
 
-def as_bearer(fighter: Fighter) -> Bearer:
-    extra = sum(each.bonus("armour") for _, each in fighter.effects()) if fighter.affected else 0
-    health = fighter.health
-    # Another game's damage mechanic may keep someone fighting at 0 or below.
-    return Bearer(fighter, armour_left(fighter, extra), health if health > 0 else 1)
+def as_bearers(fighters: Iterable[Fighter], *, armoured: bool) -> Bearers:
+    """Take stock of some fighters. Their armour counts as 0 unless they are `armoured`."""
+    bearers = Bearers([*fighters], [], [])
+    for fighter in bearers.fighters:
+        extra = _warding(fighter) if fighter.affected else 0
+        bearers.armour.append(armour_left(fighter, extra) if armoured else 0)
+        health = fighter.health
+        # Another game's damage mechanic may keep someone fighting at 0 or below.
+        bearers.health.append(health if health > 0 else 1)
+    return bearers
+
+
+def _warding(fighter: Fighter) -> int:
+    return sum(effect.bonus("armour") for _, effect in fighter.effects())
 
 
 @define
@@ -57,37 +83,31 @@ class Split:
         return shares
 
 
-def evenly(hits: int, bearers: Sequence[Bearer]) -> Split:
+def evenly(hits: int, bearers: Bearers) -> Split:
     """Give equal shares. Odd hits go to the healthiest, and to wizards last."""
-    each, odd = divmod(hits, len(bearers))
-    ranks = [(not b.fighter.stats(Character).calling.spared, b.health) for b in bearers]
-    split = _fill(odd, [1] * len(bearers), ranks)
+    each, odd = divmod(hits, len(bearers.fighters))
+    sturdy = [not fighter.stats(Character).calling.spared for fighter in bearers.fighters]
+    split = _fill(odd, [1] * len(sturdy), [*zip(sturdy, bearers.health, strict=True)])
     split.settled = [each + share for share in split.settled]
     return split
 
 
-def best_armour(hits: int, bearers: Sequence[Bearer]) -> Split:
+def best_armour(hits: int, bearers: Bearers) -> Split:
     """Give the best armoured all that they can take and stay standing, then the next best."""
-    rooms = [bearer.armour + bearer.health - 1 for bearer in bearers]
-    if hits >= sum(rooms):
-        return _fell(hits, rooms)
-    return _fill(hits, rooms, [(bearer.armour, bearer.health) for bearer in bearers])
+    rooms = bearers.rooms()
+    return _fell(hits, rooms) if hits >= sum(rooms) else _fill(hits, rooms, bearers.ranks())
 
 
-def safest(hits: int, bearers: Sequence[Bearer]) -> Split:
+def safest(hits: int, bearers: Bearers) -> Split:
     """Fill everyone's armour, then take the rest off whoever has the most health."""
-    shares, healths = [], []
-    for bearer in bearers:
-        shares.append(bearer.armour)
-        healths.append(bearer.health)
-    wounds = hits - sum(shares)
+    wounds = hits - sum(bearers.armour)
     if wounds < 0:
-        return _fill(hits, shares, [(bearer.armour, bearer.health) for bearer in bearers])
-    level, odd = _level(wounds, healths)
+        return _fill(hits, bearers.armour, bearers.ranks())
+    level, odd = _level(wounds, bearers.health)
     if level <= 1:
-        return _fell(hits, [bearer.armour + bearer.health - 1 for bearer in bearers])
-    tied = []
-    for place, health in enumerate(healths):
+        return _fell(hits, bearers.rooms())
+    shares, tied = bearers.armour.copy(), []
+    for place, health in enumerate(bearers.health):
         if health >= level:
             shares[place] += health - level
             tied.append(place)
@@ -131,7 +151,7 @@ def _fell(hits: int, rooms: list[int]) -> Split:
     return Split(rooms, range(len(rooms)), [each] * (len(rooms) - odd) + [each + 1] * odd)
 
 
-Way = Callable[[int, Sequence[Bearer]], Split]
+Way = Callable[[int, Bearers], Split]
 WAYS: dict[str, Way] = {
     SAFEST: safest,
     EVENLY: evenly,
@@ -142,52 +162,52 @@ WAYS: dict[str, Way] = {
 _MOST_HITS_BY_HAND = 1_000
 
 
-def fairly(fight: Fight, way: str, hits: int, bearers: Sequence[Bearer]) -> list[int]:
+def fairly(fight: Fight, way: str, hits: int, bearers: Bearers) -> list[int]:
     """Share in one of the `WAYS`. If the bearers' order would matter, it is drawn by lot."""
-    split = WAYS[way](hits, bearers)
+    split, fighters = WAYS[way](hits, bearers), bearers.fighters
     if not (tied := split.tied):
         return split.settled
-    if split.rest[0] != split.rest[-1] and _are_mixed(bearers[tied[0] : tied[-1] + 1]):
-        fighters = [bearer.fighter for bearer in bearers]
+    if split.rest[0] != split.rest[-1] and _are_mixed(fighters[tied[0] : tied[-1] + 1]):
         places = {fighters[place]: place for place in tied}
         split.tied = [places[drawn] for drawn in fight.shuffle_groups(fighters) if drawn in places]
     return split.shares()
 
 
-def _are_mixed(bearers: Sequence[Bearer]) -> bool:
+def _are_mixed(fighters: Sequence[Fighter]) -> bool:
     """The members of one group are alike, so their order needs no lot."""
-    return len({bearer.fighter.sheet.group for bearer in bearers}) > 1
+    group = fighters[0].sheet.group
+    return fighters[-1].sheet.group != group or any(f.sheet.group != group for f in fighters)
 
 
-def by_choice(fight: Fight, hits: int, bearers: Sequence[Bearer]) -> list[int]:
+def by_choice(fight: Fight, hits: int, bearers: Bearers) -> list[int]:
     """Ask the losers how to share, unless they will all fall whatever they say."""
-    if hits >= sum([bearer.armour + bearer.health for bearer in bearers]):
+    if hits >= sum(bearers.armour) + sum(bearers.health):
         return fairly(fight, SAFEST, hits, bearers)
     ways = CHOICES if hits <= _MOST_HITS_BY_HAND else [*WAYS]
-    way = fight.choose(_speaker(fight, bearers), "sharing", ways, SAFEST)
+    way = fight.choose(_speaker(fight, bearers.fighters), "sharing", ways, SAFEST)
     return _by_hand(fight, hits, bearers) if way == BY_HAND else fairly(fight, way, hits, bearers)
 
 
-def _speaker(fight: Fight, bearers: Sequence[Bearer]) -> Fighter:
+def _speaker(fight: Fight, fighters: Sequence[Fighter]) -> Fighter:
     """Return who answers for the side: someone whose tactics name a way, if anyone's do."""
     views: dict[str, Fighter] = {}
-    for bearer in bearers:
-        for name in bearer.fighter.sheet.tactics.prefer:
+    for fighter in fighters:
+        for name in fighter.sheet.tactics.prefer:
             if (way := name.casefold()) in CHOICES:
-                views.setdefault(way, bearer.fighter)
+                views.setdefault(way, fighter)
                 break
-    return fight.pick(list(views.values())) if views else bearers[0].fighter
+    return fight.pick(list(views.values())) if views else fighters[0]
 
 
-def _by_hand(fight: Fight, hits: int, bearers: Sequence[Bearer]) -> list[int]:
+def _by_hand(fight: Fight, hits: int, bearers: Bearers) -> list[int]:
     """Ask each for their share until none are left. Nobody takes more than would fell them."""
     shares = []
-    room = sum([bearer.armour + bearer.health for bearer in bearers])
-    for place, bearer in enumerate(bearers):
-        most = bearer.armour + bearer.health
+    room = sum(bearers.armour) + sum(bearers.health)
+    for place, fighter in enumerate(bearers.fighters):
+        most = bearers.armour[place] + bearers.health[place]
         room -= most
         possible = range(max(0, hits - room), min(hits, most) + 1)
-        suggestion = safest(hits, bearers[place:]).shares()[0]
-        shares.append(fight.choose(bearer.fighter, "share", possible, suggestion))
+        rest = Bearers(bearers.fighters[place:], bearers.armour[place:], bearers.health[place:])
+        shares.append(fight.choose(fighter, "share", possible, safest(hits, rest).shares()[0]))
         hits -= shares[-1]
     return shares

@@ -20,7 +20,7 @@ def _as_in_the_book(dice: Dice) -> Dice:
     return Dice.of(int(match[1]), 6, int(match[2] or 0)) if match else dice
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class TntWeapon(Weapon):
     """A weapon. One with a `range`, in yards, is a missile weapon."""
 

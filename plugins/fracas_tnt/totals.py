@@ -9,6 +9,8 @@ from attrs.validators import ge
 from fracas import (
     ADVANCE,
     ATTACK,
+    FLEE,
+    WAIT,
     Action,
     Attack,
     AttackMechanic,
@@ -30,15 +32,16 @@ from fracas import (
 )
 from fracas_tnt import enchantments, missiles, rear, sharing, spellbook
 from fracas_tnt.berserk import BERSERK, GO_BERSERK, STAY_CALM
-from fracas_tnt.combat_dice import ST, WIZ, average, combat_dice
-from fracas_tnt.melee import Team, added_damage, form_melees, roll_team
-from fracas_tnt.sharing import Bearer, as_bearer
+from fracas_tnt.combat_dice import ST, WIZ, combat_dice
+from fracas_tnt.melee import Team, added_damage, form_melees, rank, roll_team
+from fracas_tnt.sharing import Bearers, as_bearers
 from fracas_tnt.spell_effects import Bolt, harm_foe
 from fracas_tnt.spells import CAST, Magic, lacks
 from fracas_tnt.stats import Character
 from fracas_tnt.tables import Rulebook
 
 MELEE = evolve(ATTACK, says="", target=None, summary="add dice and adds to the side's total")
+_IN_THE_THICK = (MELEE, WAIT, FLEE)
 
 
 @frozen
@@ -105,7 +108,7 @@ class Totals(AttackMechanic):
         return self.move * (2 if fighter.has(enchantments.HASTENED) else 1)
 
     def expected_harm(self, fight: Fight, fighter: Fighter, weapon: Weapon) -> float:
-        return max(0, average(*combat_dice(fight, fighter, weapon)))
+        return combat_dice(fight, fighter, weapon).might
 
     def would_rather_close(self, fight: Fight, fighter: Fighter) -> bool:
         if not fighter.missiles:
@@ -117,8 +120,14 @@ class Totals(AttackMechanic):
 
     @hookimpl
     def offer_actions(self, fight: Fight, fighter: Fighter) -> Sequence[Action]:
+        stats, acting = fighter.stats(Character), len(fight.turn.resolve)
+        # If the whole side acts in this turn, a target would mean nothing.
+        as_one = acting > 1 and acting >= len(fight.standing(fighter.side))
+        versatile = fight.scattered or fighter.missiles or fighter.conditions or stats.spells
+        if as_one and not versatile and fight.foes(fighter):
+            return _IN_THE_THICK
         actions = super().offer_actions(fight, fighter)
-        if actions[0].kind == "melee" and _as_one(fight, fighter):
+        if as_one and actions[0].kind == "melee":
             actions = (MELEE, *actions[1:])
         if fighter.missiles:
             actions = missiles.advised(fight, fighter, actions, self.range_bands)
@@ -127,7 +136,6 @@ class Totals(AttackMechanic):
                 return (enchantments.LAG,)
             if fighter.has(BERSERK):
                 return [a for a in actions if a.name in ("attack", "advance")] or actions
-        stats = fighter.stats(Character)
         frail = fight.scattered and stats.calling.spared
         if frail and rear.is_not_needed(fight, fighter, self._point_blank):
             actions = [rear.HOLD_BACK if a.name == rear.HOLD_BACK.name else a for a in actions]
@@ -166,7 +174,7 @@ class Totals(AttackMechanic):
             blows = [blow for blow in blows if _goes_ahead(blow)]
         hits = list(shots)
         for position, teams in form_melees(fight, blows).items():
-            here = [hit for hit in counted if hit.target.position == position]
+            here = counted and [hit for hit in counted if hit.target.position == position]
             hits += self._melee(fight, teams, shots, here)
         return hits
 
@@ -205,15 +213,12 @@ class Totals(AttackMechanic):
         self, fight: Fight, teams: Sequence[Team], shots: Sequence[Hit], counted: Sequence[Hit]
     ) -> list[Hit]:
         """Fight one melee. The `counted` hits land anyway, and also add to their side's total."""
-        totals = [self._total(fight, team, counted) for team in teams]
-        scores = [0, *[total.margin(totals[0]) for total in totals[1:]]]
-        ranked = list(zip(scores, teams, strict=True))
-        if len(teams) > 2 and len(set(scores)) < len(scores):  # A tie decides who takes spite.
-            ranked = fight.shuffle(ranked)
-        ranked.sort(key=lambda scored: -scored[0])
-        (best, winners), (second, runners_up) = ranked[:2]
-        # Asked of the losers too, or the engine would add it to their spite.
-        added = {team: added_damage(fight, team) for team in teams}[winners]
+        ranked = rank(fight, teams, [self._total(fight, team, counted) for team in teams])
+        (best, winners), (second, runners_up) = ranked[0], ranked[1]
+        added = 0
+        for team in teams:  # The losers too, or the engine would add it to their spite.
+            if (bonus := added_damage(fight, team)) and team is winners:
+                added = bonus
         if best == second:
             fight.note("{one} and {other} tie", one=winners.side, other=runners_up.side)
 
@@ -223,7 +228,8 @@ class Totals(AttackMechanic):
             rival = runners_up if team is winners else winners
             spite = rival.spite if team is runners_up else 0
             if team is winners:
-                spite = sum([other.spite for other in teams if other is not team])
+                for other in teams:
+                    spite += 0 if other is team else other.spite
             hits = best - score
             if hits:
                 afar = _landed(counted, winners, team) if counted else 0
@@ -255,35 +261,39 @@ class Totals(AttackMechanic):
         self, fight: Fight, rival: Team, team: Team, shots: Sequence[Hit], spite: int, hits: int
     ) -> list[Hit]:
         """Share out a team's spite, which passes armour, and then its hits, which do not."""
-        bearers = {fighter: as_bearer(fighter) for fighter in team.members}
+        bearers = as_bearers(team.members, armoured=bool(hits or shots))
         for shot in shots:
-            if bearer := bearers.get(shot.target):
-                bearer.take(shot.amount or 0, shot.ignores_armour)
+            if shot.target in team.members:
+                place = bearers.fighters.index(shot.target)
+                bearers.take(place, shot.amount or 0, shot.ignores_armour)
         shared = []
         for amount, is_spite in ((spite, True), (hits, False)):
             if not amount:
                 continue
-            alive = [bearer for bearer in bearers.values() if bearer.health] or [*bearers.values()]
-            for place, share in enumerate(self._split(fight, amount, alive, is_spite)):
+            if not (bearers := bearers.alive()).fighters:
+                nothing = [0] * len(team.members)
+                bearers = Bearers([*team.members], nothing, nothing)
+            for place, share in enumerate(self._split(fight, amount, bearers, is_spite)):
                 if share:
-                    victim = alive[place].fighter
+                    victim = bearers.fighters[place]
                     source = rival.striker(victim.index + victim.harm + spite + hits)
                     blow = rival.members[source]
                     hit = Hit(source, victim, share, blow.weapon if blow else None)
                     hit.roll = rival.total
                     if is_spite:
                         hit.ignores_armour, hit.cause = True, "spite"
-                        alive[place].take(share, True)
+                        if hits:
+                            bearers.take(place, share, True)
                     shared.append(hit)
         return shared
 
-    def _split(self, fight: Fight, hits: int, bearers: list[Bearer], is_spite: bool) -> list[int]:
-        if len(bearers) == 1:
+    def _split(self, fight: Fight, hits: int, bearers: Bearers, is_spite: bool) -> list[int]:
+        if (count := len(bearers.fighters)) == 1:
             return [hits]
-        if self.sharing == "evenly" or not bearers[0].health:  # Then none has any left.
+        if self.sharing == "evenly" or not bearers.health[0]:  # Then none has any left.
             return sharing.fairly(fight, sharing.EVENLY, hits, bearers)
         if is_spite:
-            unarmoured = [Bearer(b.fighter, 0, b.health) for b in bearers]
+            unarmoured = Bearers(bearers.fighters, [0] * count, bearers.health)
             return sharing.fairly(fight, sharing.SAFEST, hits, unarmoured)
         if self.sharing == "choice":
             return sharing.by_choice(fight, hits, bearers)
@@ -304,12 +314,6 @@ _MARGINS = {
     (True, False): _BEAT + ", leaving {left} after spells and missiles",
     (True, True): _BEAT + ", leaving {left} after spite, spells and missiles",
 }
-
-
-def _as_one(fight: Fight, fighter: Fighter) -> bool:
-    """Whether the fighter's whole side acts in this turn, so that a target would mean nothing."""
-    acting = len(fight.turn.resolve)
-    return acting > 1 and acting >= len(fight.standing(fighter.side))
 
 
 def _goes_ahead(blow: Attack) -> bool:

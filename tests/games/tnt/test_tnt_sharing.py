@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fracas.testing import ScriptError
-from fracas_tnt.sharing import Bearer, best_armour, safest
+from fracas_tnt.sharing import Bearers, best_armour, safest
 
 # Three bare hands roll 3, and the ogre 5 + 18: the party loses by 20.
 DICE = [1, 1, 1, 1, 2, 2]
@@ -66,7 +66,8 @@ def test_spite_spares_someone_on_their_last_point(bout, harm):
     st.lists(st.tuples(st.integers(0, 12), st.integers(1, 20)), min_size=1, max_size=5),
 )
 def test_every_hit_is_shared_and_nobody_falls_needlessly(way, hits, sheets):
-    shares = way(hits, [Bearer(None, armour, health) for armour, health in sheets]).shares()
+    armours, healths = map(list, zip(*sheets, strict=True))
+    shares = way(hits, Bearers([None] * len(sheets), armours, healths)).shares()
     fallen = sum(share >= sum(sheet) for share, sheet in zip(shares, sheets, strict=True))
     bearable = sum(armour + health - 1 for armour, health in sheets)
     assert sum(shares) == hits

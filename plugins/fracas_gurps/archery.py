@@ -34,9 +34,9 @@ class Plan(NamedTuple):
 def plan(rules: Options, fight: Fight, fighter: Fighter, gap: int, *, frail: bool) -> Plan | None:
     """Return what to do with a missile, or None for one who should close or strike."""
     weapons, ordered = _as_ordered(fighter)
-    foes, pace = prospects.nearest(fight, fighter), movement.pace(rules, fight, fighter)
+    foes, pace = fight.foes(fighter, gap), movement.pace(rules, fight, fighter)
     plans = [
-        _plan_for(rules, fight, fighter, weapon, gap, hurried=gap <= pace)
+        _plan_for(rules, fight, fighter, weapon, foes, hurried=gap <= pace)
         for weapon in weapons
         if weapon.range >= gap and (ordered or _can_spare(fight, fighter, weapon, foes))
     ]
@@ -59,6 +59,8 @@ def plan(rules: Options, fight: Fight, fighter: Fighter, gap: int, *, frail: boo
 
 def is_ordered_to_melee(fighter: Fighter) -> bool:
     """Whether standing orders name a melee weapon or manoeuvre, before any missile or spell."""
+    if not fighter.sheet.tactics.prefer:
+        return False
     blades = {each.name.casefold() for each in fighter.melee}
     others = {
         each.name.casefold() for each in (*fighter.missiles, *fighter.stats(Character).spells)
@@ -74,7 +76,7 @@ def is_ordered_to_melee(fighter: Fighter) -> bool:
 def _as_ordered(fighter: Fighter) -> tuple[Sequence[GurpsWeapon], bool]:
     """The missile weapons that standing orders leave open, and whether they call for one."""
     weapons = hands.missiles(fighter)
-    if fighter.sheet.tactics.prefer and is_ordered_to_melee(fighter):
+    if is_ordered_to_melee(fighter):
         return (), False
     for name in map(str.casefold, fighter.sheet.tactics.prefer):
         if named := [each for each in weapons if each.name.casefold() == name]:
@@ -106,16 +108,23 @@ def _can_spare(
 
 
 def _plan_for(
-    rules: Options, fight: Fight, fighter: Fighter, weapon: GurpsWeapon, gap: int, *, hurried: bool
+    rules: Options,
+    fight: Fight,
+    fighter: Fighter,
+    weapon: GurpsWeapon,
+    foes: Sequence[Fighter],
+    *,
+    hurried: bool,
 ) -> Plan:
-    character, foes = fighter.stats(Character), prospects.nearest(fight, fighter)
+    """Plan a shot at one of the nearest foes."""
+    character, gap = fighter.stats(Character), fight.distance(fighter, foes[0])
     skill = character.skill_with(weapon) + fight.tables(GurpsTables).range_modifier(gap)
-    skill += max(foe.stats(Character).sm for foe in foes)
+    skill += max([foe.stats(Character).sm for foe in foes])
     loading = weapon.reload / weapon.shots
     turns, odds = 0, prospects.chance(skill)
     if not hurried:
         turns, odds = missiles.best_aim(rules, skill, weapon.accuracy, loading)
-    harm = odds * max(prospects.injury(fight, fighter, mode.harm, foes) for mode in weapon.ways)
+    harm = odds * max([prospects.injury(fight, fighter, mode.harm, foes) for mode in weapon.ways])
     harm /= (1 + turns + loading) * (2 if 0 < weapon.half_damage < gap else 1)
     if hands.must_swap(rules, fighter, weapon):
         return Plan(READY, weapon, prospects.after(1, harm), odds)

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from fracas import Action, Attack, CheckResult, Fight, Fighter, Intent, Key, use_power
 from fracas_gurps import casters, fatigue, spell_worth
 from fracas_gurps.casters import Known
@@ -138,7 +136,7 @@ def room_to_grow(caster: Fighter, it: Known, energy: int) -> int:
     if not 0 < caster.has(GROWING) < _MISSILE_SECONDS:
         return 0
     # The saving for high skill comes only once.
-    return evolve(it, skill=0).most_levels(caster, energy)
+    return Known(it.spell, 0).most_levels(caster, energy)
 
 
 def enlarge(rules: Options, fight: Fight, intent: Intent) -> None:

@@ -160,10 +160,10 @@ class Character(Body):
     magic_resistance: int = option(0, "hinders spells cast on them", validator=LEVEL)
 
     lifts: float = field(init=False, repr=False, eq=False)
-    skills_by_mode: dict[GurpsWeapon, tuple[int, ...]] = field(init=False, repr=False, eq=False)
+    fatigue_points: int = field(init=False, repr=False, eq=False)
 
-    @property
-    def fatigue_points(self) -> int:
+    @fatigue_points.default
+    def _fatigue_points(self) -> int:
         return self.ht if self.fp is None else self.fp
 
     @property
@@ -182,11 +182,6 @@ class Character(Body):
         gear = (*self.weapon, self.armour, self.shield)
         weight = self.load + sum(item.weight for item in gear if item)
         return weight / basic_lift(max(1, self.st))
-
-    @skills_by_mode.default
-    def _skills_by_mode(self) -> dict[GurpsWeapon, tuple[int, ...]]:
-        """The skill with each way of using each weapon."""
-        return {w: tuple(self.skill_with(w, mode) for mode in w.ways) for w in self.weapon}
 
     def attribute(self, name: str) -> int:
         """ST, DX, IQ, HT or Will."""

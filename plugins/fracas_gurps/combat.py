@@ -150,16 +150,16 @@ class Combat(Options):
 
     def scores(self, fight: Fight, fighter: Fighter) -> Mapping[str, float]:
         character = fighter.stats(Character)
-        load = movement.encumbrance(fight.tables(GurpsTables), character)
-        found = {"dodge": scores.dodge(self, character, load), "encumbrance": load}
+        own = scores.of(self, fight, fighter)
+        found = {"dodge": own.dodge, "encumbrance": own.load}
         weapon = next(iter(hands.melee(fighter)), None)
         if weapon is None or weapon.parries:
             found["parry"] = scores.parry(self, character, weapon)
-        if (block := scores.block(self, character)) is not None:
-            found["block"] = block
+        if own.block is not None:
+            found["block"] = own.block
         if character.shield and character.shield.counted:  # As the character's own sheet has them.
             for kind in found.keys() & c.FULL.keys():
-                found[kind] += scores.shield(self, character, kind)
+                found[kind] += own.shield.get(kind, 0)
         per = character.iq if character.per is None else character.per
         return found | {"will": character.willpower, "per": per, "fp": fatigue.FP.left(fighter)}
 
@@ -229,13 +229,12 @@ class Combat(Options):
             defences.end_retreat(fighter)
             hands.relax(fighter)
             grappling.part_if_apart(fight, fighter)
-        if fighter.conditions and self._gets_up_free(fighter):
+        if fighter.conditions and movement.can_rise(fighter) and self._gets_up_free(fighter):
             fight.announce("{who} starts the turn on the ground", who=fighter)
             movement.rise_as_move(fight, fighter)
 
     def _gets_up_free(self, fighter: Fighter) -> bool:
-        able = not fighter.out and c.STUNNED not in fighter.conditions
-        return self.free_move and able and movement.can_rise(fighter)
+        return self.free_move and not fighter.out and c.STUNNED not in fighter.conditions
 
 
 def _keep_focus(fight: Fight, fighter: Fighter) -> None:

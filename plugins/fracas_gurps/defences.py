@@ -23,6 +23,7 @@ from fracas_gurps.character import Character
 from fracas_gurps.gear import GurpsWeapon, Mode
 from fracas_gurps.options import Options
 from fracas_gurps.rolling import margin
+from fracas_gurps.scores import Scores
 from fracas_gurps.tables import GurpsTables
 
 FULL_DEFENCE = Action(
@@ -198,18 +199,18 @@ def available(rules: Options, fight: Fight, threat: Threat) -> Defences:
     attack = threat.attack
     defender, character = attack.target, attack.target.stats(Character)
     bullet = isinstance(attack.weapon, GurpsWeapon) and attack.weapon.firearm
-    open_ = {"dodge": _dodge(rules, fight, defender, character)}
+    own = scores.of(rules, fight, defender)
+    open_ = {"dodge": _dodge(rules, defender, own)}
     if threat.dodge_penalty:
         open_["dodge"]["area"] = -threat.dodge_penalty
     if not bullet and not threat.area:
         if parry := _parry(rules, threat, defender, character):
             open_["parry"] = parry
-        block = scores.block(rules, character)
-        if block is not None and c.BLOCKED not in defender.conditions:
-            open_["block"] = {"Block": block}
+        if own.block is not None and c.BLOCKED not in defender.conditions:
+            open_["block"] = {"Block": own.block}
 
-    if character.shield and not bullet:
-        _add_shield(rules, character, open_)
+    if own.shield and not bullet:
+        _add_shield(own, open_)
     retreating = c.RETREATED in defender.conditions and not attack.ranged
     if retreating and defender[_RETREATING_FROM] == attack.source.index:
         _add_retreat(defender, open_)
@@ -227,10 +228,10 @@ def available(rules: Options, fight: Fight, threat: Threat) -> Defences:
     return open_
 
 
-def _add_shield(rules: Options, character: Character, open_: Defences) -> None:
-    for kind, modifiers in open_.items():
-        if bonus := scores.shield(rules, character, kind):
-            modifiers["shield"] = bonus
+def _add_shield(own: Scores, open_: Defences) -> None:
+    for kind, bonus in own.shield.items():
+        if kind in open_:
+            open_[kind]["shield"] = bonus
 
 
 def _state(rules: Options, fighter: Fighter, kind: str) -> dict[str, int]:
@@ -243,14 +244,13 @@ def _state(rules: Options, fighter: Fighter, kind: str) -> dict[str, int]:
     return modifiers
 
 
-def _dodge(rules: Options, fight: Fight, fighter: Fighter, character: Character) -> dict[str, int]:
-    load = movement.encumbrance(fight.tables(GurpsTables), character)
-    score = scores.dodge(rules, character, load)
+def _dodge(rules: Options, fighter: Fighter, own: Scores) -> dict[str, int]:
+    score = own.dodge
     modifiers = {"Dodge": score}
     reeling = movement.reeling(rules, fighter)
     if reeling or fighter.spent:
         # Halved first, with the load taken off afterwards.
-        load *= rules.load_slows_dodge
+        load = own.load * rules.load_slows_dodge
         for reason, halves in (("reeling", reeling), ("tired", fatigue.is_tired(fighter))):
             if halves:
                 modifiers[reason] = max(1, movement.halved(score + load) - load) - score
@@ -296,12 +296,13 @@ def _has_free_hands(fighter: Fighter, character: Character) -> bool:
 
 def full_defence(rules: Options, fight: Fight, intent: Intent) -> None:
     fighter, character = intent.fighter, intent.fighter.stats(Character)
-    open_ = {"dodge": _dodge(rules, fight, fighter, character)}
+    own = scores.of(rules, fight, fighter)
+    open_ = {"dodge": _dodge(rules, fighter, own)}
     if (weapon := hands.guard(fighter)) is None or weapon.parries:
         open_["parry"] = {"Parry": scores.parry(rules, character, weapon)}
-    if (block := scores.block(rules, character)) is not None:
-        open_["block"] = {"Block": block}
-    _add_shield(rules, character, open_)
+    if own.block is not None:
+        open_["block"] = {"Block": own.block}
+    _add_shield(own, open_)
     usual = "dodge" if fight.gap(fighter) or weapon is None else _best(open_)
     kind = fight.choose(fighter, "full defence", list(open_), usual)
     fighter.apply(c.FULL[kind], until="turn")

@@ -1,7 +1,6 @@
 """What a fighter holds: drawing, dropping and picking up weapons."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from fracas import Action, Fight, Fighter, Intent, Key, Weapon
 from fracas_gurps.conditions import DISARMED
@@ -20,11 +19,11 @@ _GRIP: Key[tuple[str, str] | None] = Key("gurps.grip", None)
 
 
 def melee(fighter: Fighter) -> Sequence[GurpsWeapon]:
-    return cast("Sequence[GurpsWeapon]", fighter.melee)
+    return fighter.melee  # type: ignore[return-value]  # A cast would cost a call at every blow.
 
 
 def missiles(fighter: Fighter) -> Sequence[GurpsWeapon]:
-    return cast("Sequence[GurpsWeapon]", fighter.missiles)
+    return fighter.missiles  # type: ignore[return-value]
 
 
 def held(fighter: Fighter) -> GurpsWeapon | None:
@@ -45,17 +44,14 @@ def guard(fighter: Fighter) -> GurpsWeapon | None:
 
 def twin(fighter: Fighter, weapon: GurpsWeapon) -> GurpsWeapon | None:
     """A weapon that can be both thrown and struck with is listed twice. This is its melee half."""
-    return next(
-        (each for each in melee(fighter) if weapon.thrown and each.name == weapon.name), None
-    )
+    if not weapon.thrown:
+        return None
+    return next((each for each in melee(fighter) if each.name == weapon.name), None)
 
 
 def take_grip(fighter: Fighter, weapon: GurpsWeapon, mode: Mode) -> None:
     """Note how a blow leaves the weapon held, which lasts until `relax`."""
-    if mode.has_guard:
-        fighter[_GRIP] = weapon.name, mode.name
-    elif fighter.stored:
-        relax(fighter)
+    fighter[_GRIP] = (weapon.name, mode.name) if mode.has_guard else None
 
 
 def relax(fighter: Fighter) -> None:
@@ -115,6 +111,8 @@ def _has(fighter: Fighter, weapon: GurpsWeapon) -> bool:
 def melee_weapon(rules: Options, fight: Fight, fighter: Fighter) -> GurpsWeapon | None:
     """Choose what to strike with, from what is within reach this turn."""
     weapons = melee(fighter)
+    if len(weapons) == 1 and weapons[0] is fighter.weapon:
+        return weapons[0]
     if must_draw(rules, fighter):
         weapons = [weapon for weapon in weapons if weapon.natural]
     return take_up(fight, fighter, weapons) if weapons else None

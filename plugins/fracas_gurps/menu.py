@@ -1,7 +1,7 @@
 """What a fighter may do this turn. The action with the highest priority is the default."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
 
 from attrs import evolve
@@ -162,12 +162,17 @@ def _in_a_hold(fight: Fight, fighter: Fighter) -> list[Action]:
 def _closing(rules: Options, fight: Fight, fighter: Fighter, gap: int) -> list[Action]:
     """The ways of reaching a foe who is some way off."""
     step, pace = movement.step(rules, fight, fighter), movement.pace(rules, fight, fighter)
-    lunge = step if rules.free_move else max(step, pace // 2)
-    dash = manoeuvres.CHARGE if rules.free_move else manoeuvres.MOVE_AND_ATTACK
-    ordinary = manoeuvres.ORDINARY + (manoeuvres.TECHNIQUES if rules.techniques else ())
+    return [*_ways_in(gap, step, pace, rules.free_move, rules.techniques)]
+
+
+@lru_cache(maxsize=1024)
+def _ways_in(gap: int, step: int, pace: int, free_move: bool, techniques: bool) -> Sequence[Action]:
+    lunge = step if free_move else max(step, pace // 2)
+    dash = manoeuvres.CHARGE if free_move else manoeuvres.MOVE_AND_ATTACK
+    ordinary = manoeuvres.ORDINARY + (manoeuvres.TECHNIQUES if techniques else ())
     reaches = ((ordinary, step), (manoeuvres.ALL_OUT_ATTACKS, lunge), ((dash,), pace))
     offered = [varied(each, yards) for group, yards in reaches if gap <= yards for each in group]
-    return [*offered, varied(ADVANCE, gap)]
+    return (*offered, varied(ADVANCE, gap))
 
 
 def _recovering(rules: Options, fight: Fight, fighter: Fighter, gap: int) -> list[Action]:

@@ -34,7 +34,7 @@ _FIRED: Key[tuple[tuple[str, int], ...]] = Key("gurps.fired", ())
 
 
 def _fired(fighter: Fighter, weapon: GurpsWeapon) -> int:
-    return dict(fighter[_FIRED]).get(weapon.name, 0)
+    return dict(fighter[_FIRED]).get(weapon.name, 0) if fighter.stored else 0
 
 
 def _set_fired(fighter: Fighter, weapon: GurpsWeapon, shots: int) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from fracas import Action, Fight, Fighter, Intent
+from fracas import Action, Fight, Fighter, Intent, Memo
 from fracas_gurps import fatigue
 from fracas_gurps.character import Character
 from fracas_gurps.conditions import BERSERK, CRIPPLED_LEG, GRAPPLED, HOLDING, KNEELING, MOVED, PRONE
@@ -19,6 +19,9 @@ FALL_BACK = Action(
 )
 POSTURES = ("stand up", "stay down")
 FOOTWORK = ("stay put", "close in", "back off")
+
+_HAMPERING = frozenset({GRAPPLED, HOLDING, PRONE, KNEELING, CRIPPLED_LEG})
+_BASIC_MOVES: Memo[tuple[int, int]] = Memo()
 
 
 @lru_cache(maxsize=4096)
@@ -54,16 +57,13 @@ def halved(score: int) -> int:
 
 def move_score(rules: Options, fight: Fight, fighter: Fighter) -> int:
     """How many yards one move covers."""
-    character, tables = fighter.stats(Character), fight.tables(GurpsTables)
-    flies = "flight" in character.traits
-    if fighter.conditions:
+    if not _HAMPERING.isdisjoint(fighter.conditions):
         if fighter.has(GRAPPLED) or fighter.has(HOLDING):
             return 0
-        if fighter.has(PRONE) or fighter.has(KNEELING) or (fighter.has(CRIPPLED_LEG) and not flies):
+        if fighter.has(PRONE) or fighter.has(KNEELING) or _is_lame(fighter):
             return 1
-    yards = int(character.basic_speed) if character.move is None else character.move
-    if flies:
-        yards = max(yards, int(2 * character.basic_speed))
+    case = fight.rules, fighter.sheet
+    yards, percent = _BASIC_MOVES.get(case) or _BASIC_MOVES.keep(case, _basic_move(fight, fighter))
     if fighter.health < 0 and BERSERK not in fighter.conditions:
         if _shrugs_off_wounds(fighter):
             yards = halved(yards)
@@ -71,10 +71,22 @@ def move_score(rules: Options, fight: Fight, fighter: Fighter) -> int:
             return 1
     if reeling(rules, fighter):
         yards = halved(yards)
-    if fatigue.is_tired(fighter):
+    if fighter.spent and fatigue.is_tired(fighter):
         yards = halved(yards)
-    burden = tables.encumbrance[encumbrance(tables, character)]
-    return max(min(1, yards), yards * burden.move // 100)
+    return yards and (yards * percent // 100 or 1)
+
+
+def _basic_move(fight: Fight, fighter: Fighter) -> tuple[int, int]:
+    """Move when fresh and unladen, and the percentage of it that the load leaves."""
+    character, tables = fighter.stats(Character), fight.tables(GurpsTables)
+    yards = int(character.basic_speed) if character.move is None else character.move
+    if "flight" in character.traits:
+        yards = max(yards, int(2 * character.basic_speed))
+    return yards, tables.encumbrance[encumbrance(tables, character)].move
+
+
+def _is_lame(fighter: Fighter) -> bool:
+    return CRIPPLED_LEG in fighter.conditions and "flight" not in fighter.stats(Character).traits
 
 
 def step(rules: Options, fight: Fight, fighter: Fighter) -> int:
@@ -105,8 +117,7 @@ def is_kneeling(fighter: Fighter) -> bool:
 def can_rise(fighter: Fighter) -> bool:
     if PRONE not in fighter.conditions and KNEELING not in fighter.conditions:
         return False
-    lame = fighter.has(CRIPPLED_LEG) and "flight" not in fighter.stats(Character).traits
-    return not lame and not fighter.has(GRAPPLED)
+    return not _is_lame(fighter) and not fighter.has(GRAPPLED)
 
 
 def rise_as_move(fight: Fight, fighter: Fighter) -> None:

@@ -1,9 +1,9 @@
 """Rough guesses at the harm that a fighter could do, from which suggestions are made."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import prod
 
-from fracas import Fight, Fighter
+from fracas import Fight, Fighter, Memo
 from fracas_gurps import hands, movement, wounding
 from fracas_gurps.character import Body, Character
 from fracas_gurps.damage import ALSO_CALLED, Damage
@@ -16,10 +16,13 @@ _HORIZON = 6
 # One who has an ally with so many times their harm in melee leaves the melee to them.
 _OUTCLASSED = 3
 
+_INJURIES: Memo[float] = Memo()
+_IN_MELEE: Memo[float] = Memo()
+
 
 def chance(skill: int) -> float:
     """About the chance of a success roll, on either 3d6 or 2d10."""
-    return min(0.98, max(0.02, (skill - 5) / 10))
+    return 0.02 if skill <= 5 else 0.98 if skill >= 15 else (skill - 5) / 10
 
 
 def nearest(fight: Fight, fighter: Fighter) -> Sequence[Fighter]:
@@ -28,12 +31,24 @@ def nearest(fight: Fight, fighter: Fighter) -> Sequence[Fighter]:
 
 def injury(fight: Fight, source: Fighter, damage: Damage, foes: Sequence[Fighter]) -> float:
     """The mean injury of a hit on one of these foes."""
-    tables, st = fight.tables(GurpsTables), source.stats(Character).st
+    st = source.stats(Character).st
+    if (known := _INJURIES.get(case := (fight.rules, st, damage, _hides(foes)))) is not None:
+        return known
     total = 0.0
     for foe in foes:
-        mean = wounding.mean_injury(tables, st, damage, foe.stats(Body))
+        mean = wounding.mean_injury(fight, st, damage, foe.stats(Body))
         total += mean * vulnerability(foe, ALSO_CALLED[damage.type]) if foe.affected else mean
-    return total / max(1, len(foes))
+    return _INJURIES.keep(case, total / max(1, len(foes)))
+
+
+def _hides(foes: Sequence[Fighter]) -> Hashable:
+    """All about some foes that decides what a hit does to them."""
+    hides: list[Hashable] = []
+    for foe in foes:
+        hides.append(foe.stats(Body).hide)
+        if foe.affected:
+            hides += [effect.resists for _, effect in foe.effects() if effect.resists]
+    return tuple(hides)
 
 
 def vulnerability(fighter: Fighter, types: Sequence[str]) -> float:
@@ -54,9 +69,12 @@ def blow(
 
 def in_melee(fight: Fight, fighter: Fighter, foes: Sequence[Fighter]) -> float:
     """The harm to expect of a turn in melee."""
+    case = fight.rules, fighter.sheet, fighter.lost, _hides(foes)
+    if (known := _IN_MELEE.get(case)) is not None:
+        return known
     weapons: Sequence[GurpsWeapon | None] = hands.melee(fighter) or (None,)
     best = max(blow(fight, fighter, weapon, foes) for weapon in weapons)
-    return best * (1 + fighter.stats(Character).extra_attacks)
+    return _IN_MELEE.keep(case, best * (1 + fighter.stats(Character).extra_attacks))
 
 
 def by_closing(rules: Options, fight: Fight, fighter: Fighter, gap: int) -> float:
@@ -66,7 +84,7 @@ def by_closing(rules: Options, fight: Fight, fighter: Fighter, gap: int) -> floa
         if not (pace := movement.pace(rules, fight, fighter)):
             return 0
         delay += yards / pace
-    return after(delay, in_melee(fight, fighter, nearest(fight, fighter)))
+    return after(delay, in_melee(fight, fighter, fight.foes(fighter, gap)))
 
 
 def after(delay: float, harm: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from fracas import Check, CheckResult, Dice, Fight, Fighter, RollingMechanic, hookimpl, option
+from fracas import Check, CheckResult, Dice, Fight, Fighter, Memo, RollingMechanic, hookimpl, option
 
 MAJOR_WOUND, KNOCKDOWN = KNOCKDOWN_ROLLS = "major wound", "knockdown"
 
@@ -37,6 +37,8 @@ class SuccessRoll(RollingMechanic):
     knockdown_fumbles: bool = option(False, "a fumbled roll against knockdown is a knockout")
     least_skill: int = option(0, "below this skill only a defence or a roll to resist can succeed")
 
+    _bands: Memo[tuple[int, int, int]] = field(init=False, repr=False, eq=False, factory=Memo)
+
     @hookimpl
     def roll_check(self, fight: Fight, check: Check) -> CheckResult:
         skill = check.level - (check.difficulty or 0)
@@ -44,30 +46,25 @@ class SuccessRoll(RollingMechanic):
         if self.least_skill and skill < self.least_skill and check.purpose not in _RESISTANCE:
             fight.note("No attempt can succeed below skill {least}", least=self.least_skill)
             return CheckResult(roll, skill, success=False)
-        highest = skill if skill < self.always_fails else self.always_fails - 1
-        success = roll.at_most(highest if highest > self.critical else self.critical)
+        highest, critical, fumble = self._bands.get(skill) or self._bands_at(skill)
+        success = roll.at_most(highest)
         if check.purpose in _PASS_OR_FAIL:
             success = success or (check.purpose == "resist" and 2 * skill > IMMUNE)
             risky = self.knockdown_fumbles and not success and check.label in KNOCKDOWN_ROLLS
-            fumble = risky and roll.at_least(self._lowest_fumble(skill))
-            return CheckResult(roll, skill, success, False, fumble)
+            return CheckResult(roll, skill, success, False, risky and roll.at_least(fumble))
         if success:
-            critical = roll.at_most(self._highest_critical(skill))
-            return CheckResult(roll, skill, True, critical)
+            return CheckResult(roll, skill, True, roll.at_most(critical))
         risky = self.defences_fumble or check.purpose not in _DEFENCES
-        fumble = risky and roll.at_least(self._lowest_fumble(skill))
-        return CheckResult(roll, skill, False, False, fumble)
+        return CheckResult(roll, skill, False, False, risky and roll.at_least(fumble))
 
-    def _highest_critical(self, skill: int) -> int:
-        highest = self.critical
-        for roll, needed in self.critical_from_skill.items():
-            if skill >= needed and roll > highest:
-                highest = roll
-        return highest
-
-    def _lowest_fumble(self, skill: int) -> int:
-        lowest = min(self.fumble, self.always_fails) if skill < self.sure_skill else self.fumble
-        return min(lowest, skill + self.fumble_margin) if self.fumble_margin else lowest
+    def _bands_at(self, skill: int) -> tuple[int, int, int]:
+        """The highest roll that succeeds, the highest that is critical, and the lowest fumble."""
+        highest = max(self.critical, min(skill, self.always_fails - 1))
+        earned = [roll for roll, needed in self.critical_from_skill.items() if skill >= needed]
+        fumble = min(self.fumble, self.always_fails) if skill < self.sure_skill else self.fumble
+        if self.fumble_margin:
+            fumble = min(fumble, skill + self.fumble_margin)
+        return self._bands.keep(skill, (highest, max([self.critical, *earned]), fumble))
 
 
 def margin(result: CheckResult) -> int:

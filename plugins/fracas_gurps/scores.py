@@ -3,12 +3,41 @@
 None of them includes the bonus of a shield.
 """
 
+from attrs import frozen
+
+from fracas import Fight, Fighter, Memo
+from fracas_gurps import movement
 from fracas_gurps.character import Character
+from fracas_gurps.conditions import FULL
 from fracas_gurps.gear import GurpsWeapon, Mode
 from fracas_gurps.options import Options
+from fracas_gurps.tables import GurpsTables
 
 
-def dodge(rules: Options, character: Character, encumbrance: int) -> int:
+@frozen
+class Scores:
+    """One fighter's `load`, Dodge and Block, and each bonus that their `shield` gives."""
+
+    load: int
+    dodge: int
+    block: int | None
+    shield: dict[str, int]
+
+
+_SCORES: Memo[Scores] = Memo()
+
+
+def of(rules: Options, fight: Fight, fighter: Fighter) -> Scores:
+    if found := _SCORES.get(case := (fight.rules, fighter.sheet)):
+        return found
+    character = fighter.stats(Character)
+    load = movement.encumbrance(fight.tables(GurpsTables), character)
+    bonuses = {kind: bonus for kind in FULL if (bonus := _shield(rules, character, kind))}
+    found = Scores(load, _dodge(rules, character, load), _block(rules, character), bonuses)
+    return _SCORES.keep(case, found)
+
+
+def _dodge(rules: Options, character: Character, encumbrance: int) -> int:
     burden = encumbrance if rules.load_slows_dodge else 0
     given = character.dodge
     if given is not None and character.defence_base is not None:
@@ -29,7 +58,7 @@ def parry(
     return _score(rules, character, given, character.skill_with(weapon) // 2 + weapon.parry_bonus)
 
 
-def block(rules: Options, character: Character) -> int | None:
+def _block(rules: Options, character: Character) -> int | None:
     """The Block, or None for one who has no shield."""
     if character.shield is None and character.block is None:
         return None
@@ -39,7 +68,7 @@ def block(rules: Options, character: Character) -> int | None:
     return _score(rules, character, character.block, skill // 2)
 
 
-def shield(rules: Options, character: Character, kind: str) -> int:
+def _shield(rules: Options, character: Character, kind: str) -> int:
     """What a shield adds to one kind of defence."""
     helps = kind == "block" or rules.shield_helps == "every defence"
     return character.shield.bonus if character.shield and helps else 0

@@ -1,12 +1,14 @@
 """The published spells among a caster's actions, and which of them is suggested."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from attrs import evolve
 
 from fracas import ADVANCE, Action, Fight, Fighter, pressing_foes
 from fracas_gurps import casters, casting, fatigue, missiles, movement, prospects, spell_worth
-from fracas_gurps.casters import Known
+from fracas_gurps.casters import Known, Targets
+from fracas_gurps.character import Character
 from fracas_gurps.conditions import AIMING, CASTING, CHARGED
 from fracas_gurps.fatigue import FP
 from fracas_gurps.grimoire import mode_at
@@ -24,80 +26,99 @@ def offer(rules: Options, fight: Fight, caster: Fighter, gap: int, usual: float)
     """Offer each spell. `usual` is the harm a turn that an attack spell has to beat."""
     if caster.has(CHARGED):
         return _with_one_in_hand(rules, fight, caster, gap)
-    running = casters.spells_on(fight, caster)
+    running, energy = casters.spells_on(fight, caster), FP.left(caster)
+    begun = casting.current(fight, caster) if caster.has(CASTING) else None
+    pace = movement.pace(rules, fight, caster)
+    everyone = {"foe": fight.foes(caster), "ally": fight.friends(caster), "self": (caster,)}
     actions: dict[str, Action] = {}
     best: dict[int, tuple[float, str]] = {}
     for name, it in casters.known(fight, caster).items():
-        if not (targets := _targets(fight, caster, it)):
+        spell, seconds = it.spell, casting.seconds_left(caster, it)
+        reach = it.most_levels(caster, energy) if spell.kind == "jet" else None
+        near = everyone[spell.subject] if reach is None else fight.foes(caster, reach)
+        if not (targets := _affordable(fight, caster, it, near, energy)):
             continue
-        worths = {each: spell_worth.worth(fight, caster, it, each, running) for each in targets}
-        actions[name] = _action(fight, caster, it, worths)
-        most = max(worths.values())
-        if caster.has(CASTING) and it == casting.current(fight, caster):
-            best[_BEGUN] = most, name
-        elif most > 0 and (priority := _priority(rules, fight, caster, it, gap, most > usual)):
+        useful = [each for each in targets if not spell_worth.is_pointless(spell, each)]
+        aimed = seconds <= 1 and not spell.is_held and spell.subject != "self"
+        priority = _BEGUN if begun and begun.spell is spell else _priority(it, gap, pace)
+        worths = {}
+        if useful and (aimed or priority):
+            weighed = targets if spell.kind == "area" else {each: targets[each] for each in useful}
+            worths = spell_worth.worths(fight, caster, it, weighed, running)
+        actions[name] = _plain(it, seconds > 1, not useful)
+        if aimed:
+            aim = _aim(fight, caster, it, {each: worths[each] for each in useful})
+            actions[name] = _aimed(actions[name], spell.subject == "foe", reach, aim)
+        most = max(worths.values()) if worths else 0
+        worthwhile = most > 0 and (priority != _ATTACK or most > usual)
+        if priority == _BEGUN or (priority and worthwhile):
             best[priority] = max(best.get(priority, (most, name)), (most, name))
     for priority, (_, name) in best.items():
-        actions[name] = evolve(actions[name], priority=priority)
+        actions[name] = varied(actions[name], actions[name].reach, priority)
     return [*actions.values()]
 
 
-def _priority(
-    rules: Options, fight: Fight, caster: Fighter, it: Known, gap: int, beats_usual: bool
-) -> int:
+def _priority(it: Known, gap: int, pace: int) -> int:
+    """The priority of a spell, if it turns out to be the best of its sort."""
     if it.spell.subject == "foe":
-        return _ATTACK * beats_usual
-    if spell_worth.is_first_aid(it.spell):
-        return _FIRST_AID
-    return _BOON * (gap > it.seconds * movement.pace(rules, fight, caster))
+        return _ATTACK
+    return _FIRST_AID if it.spell.is_first_aid else _BOON * (gap > it.seconds * pace)
 
 
-def _targets(fight: Fight, caster: Fighter, it: Known) -> Sequence[Fighter]:
-    """Those on whom the caster has the energy and the reach to cast a spell."""
-    spell, energy = it.spell, FP.left(caster)
-    if spell.subject == "foe":
-        anyone = fight.foes(caster, _reach(caster, it))
-    else:
-        anyone = fight.friends(caster) if spell.subject == "ally" else [caster]
-    return [
-        each
-        for each in anyone
-        if it.cost(1, casters.subjects(fight, caster, spell, each)) <= energy
-    ]
+def _affordable(
+    fight: Fight, caster: Fighter, it: Known, near: Sequence[Fighter], energy: int
+) -> Targets:
+    """Those on whom the caster has the energy to cast a spell."""
+    if it.least > energy:
+        return {}
+    if it.spell.kind != "area":
+        return {
+            each: (each,)
+            for each in near
+            if each.stats(Character).sm <= 0 or it.cost(1, (each,)) <= energy
+        }
+    spots = {each.position: each for each in near}
+    crowds = {at: casters.subjects(fight, caster, it.spell, each) for at, each in spots.items()}
+    crowds = {at: crowd for at, crowd in crowds.items() if it.cost(1, crowd) <= energy}
+    return {each: crowds[each.position] for each in near if each.position in crowds}
 
 
-def _reach(caster: Fighter, it: Known) -> int | None:
-    return it.most_levels(caster, FP.left(caster)) if it.spell.kind == "jet" else None
-
-
-def _action(fight: Fight, caster: Fighter, it: Known, worths: Mapping[Fighter, float]) -> Action:
+@lru_cache(maxsize=1024)
+def _plain(it: Known, slow: bool, futile: bool) -> Action:
     spell = it.spell
-    useful = {who: n for who, n in worths.items() if not spell_worth.is_pointless(spell, who)}
     name = spell.name.replace("{", "{{").replace("}", "}}")
-    seconds = casting.seconds_left(caster, it)
-    action = Action(
+    return Action(
         spell.name,
-        f"{{fighter}} {'concentrates on' if seconds > 1 else 'casts'} {name}",
+        f"{{fighter}} {'concentrates on' if slow else 'casts'} {name}",
         value=casting.SPELL,
-        futile=not useful,
-        summary=f"{spell.kind} spell at skill {it.skill}: {it.seconds} s, from {it.cost(1)} FP",
+        futile=futile,
+        summary=f"{spell.kind} spell at skill {it.skill}: {it.seconds} s, from {it.least} FP",
     )
-    if seconds > 1 or spell.is_held or spell.subject == "self":
-        return action
-    hostile = spell.subject == "foe"
+
+
+@lru_cache(maxsize=4096)
+def _aimed(action: Action, hostile: bool, reach: int | None, aim: tuple[int, ...]) -> Action:
     return evolve(
         action,
         says=f"{action.says} {'at' if hostile else 'on'} {{target}}",
         kind="spell" if hostile else "other",
         target="foe" if hostile else "friend",
-        reach=_reach(caster, it),
-        aim=_worthy_foes(fight, caster, useful) if hostile else _worthy(useful, 1),
+        reach=reach,
+        aim=aim,
     )
 
 
+def _aim(
+    fight: Fight, caster: Fighter, it: Known, worths: Mapping[Fighter, float]
+) -> tuple[int, ...]:
+    return _worthy_foes(fight, caster, worths) if it.spell.subject == "foe" else _worthy(worths, 1)
+
+
 def _worthy(worths: Mapping[Fighter, float], share: float) -> tuple[int, ...]:
-    least = share * max(worths.values(), default=0)
-    return tuple(each.index for each, worth in worths.items() if worth >= least)
+    if not worths:
+        return ()
+    least = share * max(worths.values())
+    return tuple([each.index for each, worth in worths.items() if worth >= least])
 
 
 def _worthy_foes(fight: Fight, caster: Fighter, worths: Mapping[Fighter, float]) -> tuple[int, ...]:

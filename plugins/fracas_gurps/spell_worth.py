@@ -1,11 +1,11 @@
 """What a published spell is worth on one subject, in injury a turn, and how big to make it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import ceil
 
-from fracas import TEMPORARY, Fight, Fighter, Power
+from fracas import TEMPORARY, Fight, Fighter, Memo, Power
 from fracas_gurps import casters, fatigue
-from fracas_gurps.casters import Known
+from fracas_gurps.casters import Known, Targets
 from fracas_gurps.character import Character
 from fracas_gurps.damage import ALSO_CALLED, Damage, type_named
 from fracas_gurps.grimoire import BookSpell, mode_at, power_at
@@ -23,53 +23,90 @@ _FP_TO_A_TURN = 10
 # A touch spell is readied only when a foe is about to arrive.
 _TOUCHING = 5
 
+_MEAN_DAMAGE: Memo[Damage] = Memo()
+_TYPES_DEALT: Memo[set[str]] = Memo()
+
 
 def levels(caster: Fighter, it: Known, subjects: Sequence[Fighter]) -> int:
-    """The levels to cast unprompted, or 0 if even one takes too much.
+    """The levels to cast unprompted, or 0 if even one takes too much."""
+    return _levels(caster, it, subjects, _budget(caster, it.spell))
 
-    Healing may take all but the last FP, an attack what leaves the caster untired, and a boon
-    only the first third.
-    """
-    spell = it.spell
+
+def _budget(caster: Fighter, spell: BookSpell) -> int:
+    """First aid may take all but the last FP, an attack what does not tire, a boon only a third."""
+    keep = 0 if spell.ends or spell.is_first_aid else 1 if spell.subject == "foe" else 2
+    return fatigue.to_spare(caster, keep)
+
+
+def _levels(caster: Fighter, it: Known, subjects: Sequence[Fighter], budget: int) -> int:
+    spell, most = it.spell, it.most_levels(caster, budget, subjects)
     healing = spell.power.heal if spell.power and spell.subject != "foe" else None
-    keep = 0 if healing or spell.ends else 1 if spell.subject == "foe" else 2
-    most = it.most_levels(caster, fatigue.to_spare(caster, keep), subjects)
-    if healing and (harm := max((each.harm for each in subjects), default=0)):
+    if healing and (harm := max([each.harm for each in subjects], default=0)):
         return min(most, ceil(harm / max(1, float(healing.mean))))
     return most
 
 
-def worth(fight: Fight, caster: Fighter, it: Known, target: Fighter, running: int) -> float:
-    """What casting a spell on someone promises for each turn that it takes."""
+def worths(
+    fight: Fight, caster: Fighter, it: Known, targets: Targets, running: int
+) -> dict[Fighter, float]:
+    """What casting a spell on each target promises for each turn that it takes."""
+    spell, budget = it.spell, _budget(caster, it.spell)
+    power = None if spell.is_attack or spell.ends else spell.power
+    if it.least > budget or (power and power.is_idle_under(fight.rules)):
+        return dict.fromkeys(targets, 0)
+    found: dict[Fighter, float] = {}
+    known: dict[Hashable, float] = {}
+    for target, subjects in targets.items():
+        if (likeness := _likeness(spell, target)) not in known:
+            size = _levels(caster, it, subjects, budget)
+            known[likeness] = size and _worth(fight, caster, it, size, target, subjects, running)
+        found[target] = known[likeness]
+    return found
+
+
+def _likeness(spell: BookSpell, target: Fighter) -> Hashable:
+    """A key that is the same for targets on whom a spell is sure to be worth the same."""
+    if spell.taxing or spell.is_first_aid:
+        return target
+    if spell.kind == "area":
+        return target.position
+    marks = spell.mark and not spell.is_attack
+    if spell.subject != "foe" or target.affected or (marks and target.conditions):
+        return target
+    return target.position, id(target.stats(Character)), marks and target.health
+
+
+def _worth(
+    fight: Fight,
+    caster: Fighter,
+    it: Known,
+    size: int,
+    target: Fighter,
+    subjects: Sequence[Fighter],
+    running: int,
+) -> float:
     spell = it.spell
-    if (
-        spell.power
-        and not (spell.is_attack or spell.ends)
-        and spell.power.is_idle_under(fight.rules)
-    ):
-        return 0
-    subjects = casters.subjects(fight, caster, spell, target)
-    if not (size := levels(caster, it, subjects)):
-        return 0
     skill = sum(casters.casting_skill(fight, caster, it, target, running).values())
+    odds = chance(skill)
     if spell.is_attack:
         good = of_a_hit(fight, caster, spell, size, target)
     elif spell.subject == "foe":
-        good = _UNDEFENDED * sum(_hurt(fight, caster, spell, size, skill, foe) for foe in subjects)
-    elif chance(skill) < _EVEN:
+        good = _UNDEFENDED * sum([_hurt(fight, caster, spell, size, skill, f) for f in subjects])
+    elif odds < _EVEN:
         return 0
     else:
-        good = sum(_help(fight, spell, size, friend) for friend in subjects)
+        good = sum([_help(fight, spell, size, friend) for friend in subjects])
     effort = (it.seconds + spell.is_held) * (1 + it.cost(size, subjects) / _FP_TO_A_TURN)
-    return chance(skill) * good / effort
+    return odds * good / effort
 
 
 def of_a_hit(fight: Fight, caster: Fighter, spell: BookSpell, size: int, foe: Fighter) -> float:
     """The harm to expect of attacking with a spell that has been cast."""
-    yards, damage = fight.distance(caster, foe), mode_at(spell, size).harm
-    skill = sum(casters.skill_to_hit(caster, spell).values()) + foe.stats(Character).sm
+    yards = fight.distance(caster, foe)
     if yards > {"missile": spell.range, "jet": size}.get(spell.kind, _TOUCHING):
         return 0
+    damage = mode_at(spell, size).harm
+    skill = sum(casters.skill_to_hit(caster, spell).values()) + foe.stats(Character).sm
     if spell.kind == "missile":
         skill += fight.tables(GurpsTables).range_modifier(yards)
     harm = injury(fight, caster, damage, (foe,))
@@ -88,7 +125,7 @@ def of_a_hit(fight: Fight, caster: Fighter, spell: BookSpell, size: int, foe: Fi
 
 def is_pointless(spell: BookSpell, subject: Fighter) -> bool:
     """Whether a spell would change nothing for its subject."""
-    if spell.is_attack or any(map(subject.has, spell.ends)):
+    if spell.is_attack or (spell.ends and any(map(subject.has, spell.ends))):
         return False
     if not (power := spell.power):
         return True
@@ -96,12 +133,9 @@ def is_pointless(spell: BookSpell, subject: Fighter) -> bool:
         return False
     if power.temporary_health and not subject.has(TEMPORARY):
         return False
-    spent = not subject.standing or (power.aimed_at == "foe" and subject.helpless)
-    return bool(not spell.mark or subject.has(spell.mark) or spent)
-
-
-def is_first_aid(spell: BookSpell) -> bool:
-    return spell.subject != "foe" and bool(spell.ends or (spell.power and spell.power.heal))
+    if not spell.mark or spell.mark in subject.conditions or not subject.standing:
+        return True
+    return spell.subject == "foe" and bool(subject.affected and subject.helpless)
 
 
 def _hurt(
@@ -111,13 +145,11 @@ def _hurt(
         return 0
     power, harm = power_at(spell, size), 0.0
     if power.damage:
-        mean = round(power.damage.mean)
-        damage = Damage(
-            type_named(power.type), adds=mean, divisor=100 if power.ignores_armour else 1
-        )
+        case = fight.rules, spell.name, size
+        damage = _MEAN_DAMAGE.get(case) or _MEAN_DAMAGE.keep(case, _mean_damage(power))
         harm = injury(fight, caster, damage, (foe,))
-    if power.mark and not foe.has(spell.mark):
-        harm += max(1, foe.health) * _share_disabled(power, bool(fight.allies(caster)))
+    if spell.mark and spell.mark not in foe.conditions:
+        harm += max(1, foe.health) * _share_disabled(fight, caster, power)
     character = foe.stats(Character)
     if spell.resist:
         resistance = character.attribute(spell.resist) + character.magic_resistance
@@ -128,37 +160,43 @@ def _hurt(
     return harm * (1 - chance(health or character.ht))
 
 
-def _share_disabled(power: Power, has_allies: bool) -> float:
+def _mean_damage(power: Power) -> Damage:
+    mean = round(power.damage.mean) if power.damage else 0
+    return Damage(type_named(power.type), adds=mean, divisor=100 if power.ignores_armour else 1)
+
+
+def _share_disabled(fight: Fight, caster: Fighter, power: Power) -> float:
     if power.lose_turns >= _FOR_GOOD:
         return _EVEN if power.fragile else 1
     if power.modifiers:
         return -_PENALTY * sum(power.modifiers.values())
     # A short stun gains nothing unless someone else strikes meanwhile.
-    return _STUN * has_allies
+    return _STUN * bool(fight.allies(caster))
 
 
 def _help(fight: Fight, spell: BookSpell, size: int, friend: Fighter) -> float:
     if is_pointless(spell, friend):
         return 0
-    if any(map(friend.has, spell.ends)):
+    if spell.ends and any(map(friend.has, spell.ends)):
         return _STUN * friend.health
     power = power_at(spell, size)
     if power.heal:
         healed = min(friend.harm, float(power.heal.mean))
         needy = friend.health + healed > 0 if friend.down else friend.harm >= friend.health
         return needy * healed * friend.harm / friend.full_health
-    boon = sum(_BOONS.get(purpose, 1) * value for purpose, value in power.modifiers.items())
-    boon += sum(_faces(fight, friend, kind) for kind in power.resists) * _BOONS["all"]
+    boon = sum([_BOONS.get(purpose, 1) * value for purpose, value in power.modifiers.items()])
+    for kind in power.resists:
+        boon += any(kind in _types_dealt(fight, foe) for foe in fight.foes(friend)) * _BOONS["all"]
     return boon + (float(power.temporary_health.mean) / 2 if power.temporary_health else 0)
 
 
-def _faces(fight: Fight, fighter: Fighter, kind: str) -> bool:
-    """Whether any foe has a weapon or a spell that does this type of damage."""
-    for foe in fight.foes(fighter):
-        modes = [mode for weapon in foe.stats(Character).weapon for mode in weapon.ways]
-        modes += [spell.mode for spell in foe.stats(Character).spells if spell.damage]
-        spells = [it.spell for it in casters.known(fight, foe).values()]
-        modes += [mode_at(spell, 1) for spell in spells if spell.is_attack]
-        if any(kind in ALSO_CALLED[mode.harm.type] for mode in modes):
-            return True
-    return False
+def _types_dealt(fight: Fight, fighter: Fighter) -> set[str]:
+    """Every name for the types of damage that a fighter's weapons and spells do."""
+    if (types := _TYPES_DEALT.get(case := (fight.rules, fighter.sheet))) is not None:
+        return types
+    character = fighter.stats(Character)
+    modes = [mode for weapon in character.weapon for mode in weapon.ways]
+    modes += [spell.mode for spell in character.spells if spell.damage]
+    spells = [it.spell for it in casters.known(fight, fighter).values()]
+    modes += [mode_at(spell, 1) for spell in spells if spell.is_attack]
+    return _TYPES_DEALT.keep(case, {kind for each in modes for kind in ALSO_CALLED[each.harm.type]})

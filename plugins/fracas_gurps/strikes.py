@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from fracas import Attack, CheckResult, Fight, Fighter, Hit, Key
+from fracas import Attack, CheckResult, Fight, Fighter, Hit, Key, Memo
 from fracas_gurps import conditions as c
 from fracas_gurps import criticals, hands, wounding
 from fracas_gurps.character import Body, Character
@@ -30,6 +30,7 @@ _BEST_ON_THE_MOVE = 9
 _MOST_FOR_SIZE = 4
 # The least chance to hit a weapon and win the contest at which an order to disarm is followed.
 _FAIR_BET = 0.25
+_BEST_MODES: Memo[Mode] = Memo()
 
 
 def roll_to_hit(
@@ -59,7 +60,8 @@ def strike(rules: Options, fight: Fight, attack: Attack) -> Sequence[Hit]:
     source, tables = attack.source, fight.tables(GurpsTables)
     character = source.stats(Character)
     weapon = attack.weapon if isinstance(attack.weapon, GurpsWeapon) else None
-    mode = _choose_mode(fight, attack, weapon, tables) if weapon else tables.unarmed.ways[0]
+    ways = (weapon or tables.unarmed).ways
+    mode = _choose_mode(fight, attack, weapon) if weapon and len(ways) > 1 else ways[0]
     location = (
         _choose_location(fight, attack, mode, tables) if rules.hit_locations else tables.torso
     )
@@ -67,7 +69,8 @@ def strike(rules: Options, fight: Fight, attack: Attack) -> Sequence[Hit]:
     if location.to_hit:
         ability[location.name] = location.to_hit
     if weapon:
-        hands.take_grip(source, weapon, mode)
+        if mode.has_guard or source.stored:
+            hands.take_grip(source, weapon, mode)
         if weapon.unbalanced if mode.unbalanced is None else mode.unbalanced:
             source.apply(c.NO_PARRY, until="turn")
 
@@ -111,13 +114,16 @@ def spell_hit(fight: Fight, threat: Threat, *, halved: str = "", area: bool = Fa
     return hit
 
 
-def _choose_mode(fight: Fight, attack: Attack, weapon: GurpsWeapon, tables: GurpsTables) -> Mode:
-    if len(weapon.ways) == 1:
-        return weapon.ways[0]
-    character = attack.source.stats(Character)
-    skills = character.skills_by_mode.get(weapon, ())
-    best = wounding.best_mode(tables, weapon, character.st, attack.target.stats(Body), skills)
-    return fight.choose(attack.source, "blow", weapon.ways, best)
+def _choose_mode(fight: Fight, attack: Attack, weapon: GurpsWeapon) -> Mode:
+    source, victim = attack.source, attack.target.stats(Body)
+    case = fight.rules, source.sheet, weapon, victim.hide
+    if (best := _BEST_MODES.get(case)) is None:
+        character = source.stats(Character)
+        own = weapon.ways if weapon in character.weapon else ()
+        skills = tuple(character.skill_with(weapon, mode) for mode in own)
+        best = wounding.best_mode(fight, weapon, character.st, victim, skills)
+        _BEST_MODES.keep(case, best)
+    return fight.choose(source, "blow", weapon.ways, best)
 
 
 def _choose_location(fight: Fight, attack: Attack, mode: Mode, tables: GurpsTables) -> Location:

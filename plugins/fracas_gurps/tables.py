@@ -1,5 +1,6 @@
 """The tables that a ruleset gives: gear, base damage, hit locations, range and load."""
 
+from bisect import bisect_left
 from typing import Any, Literal
 
 from attrs import field, frozen
@@ -7,7 +8,7 @@ from attrs import field, frozen
 from fracas import Dice, Row, Tables, option, required
 from fracas_gurps.bounds import AMOUNT, LEVEL, MODIFIER, between, each_between
 from fracas_gurps.damage import TYPE_NAMES, Damage, DamageType
-from fracas_gurps.gear import Armour, GurpsWeapon, Mode, Shield, Spell
+from fracas_gurps.gear import Armour, GurpsWeapon, Shield, Spell
 from fracas_gurps.grimoire import BookSpell
 
 Critical = Literal[
@@ -96,8 +97,7 @@ class GurpsTables(Tables):
 
     torso: Location = field(init=False, repr=False, eq=False)
     targets: dict[DamageType, list[Location]] = field(init=False, repr=False, eq=False)
-    best_modes: dict[object, Mode] = field(init=False, repr=False, eq=False)
-    mean_injuries: dict[object, float] = field(init=False, repr=False, eq=False)
+    columns: list[int] = field(init=False, repr=False, eq=False)
     book: dict[str, BookSpell] = field(init=False, repr=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
@@ -121,15 +121,9 @@ class GurpsTables(Tables):
         places = self.locations.values()
         return {kind: [p for p in places if not p.only or kind in p.only] for kind in TYPE_NAMES}
 
-    @best_modes.default
-    def _best_modes(self) -> dict[object, Mode]:
-        """The answers of `wounding.best_mode` so far, which is too slow to ask at every blow."""
-        return {}
-
-    @mean_injuries.default
-    def _mean_injuries(self) -> dict[object, float]:
-        """Likewise for `wounding.mean_injury`."""
-        return {}
+    @columns.default
+    def _columns(self) -> list[int]:
+        return sorted(self.range)
 
     @book.default
     def _book(self) -> dict[str, BookSpell]:
@@ -150,5 +144,5 @@ class GurpsTables(Tables):
         return Dice.of(base.count + max(0, st - row) // 10, 6, base.bonus + damage.adds)
 
     def range_modifier(self, yards: int) -> int:
-        column = min((each for each in self.range if each >= yards), default=max(self.range))
-        return self.range[column]
+        """The modifier of the first column that reaches so far, or else of the last."""
+        return self.range[self.columns[bisect_left(self.columns, yards, 0, len(self.columns) - 1)]]

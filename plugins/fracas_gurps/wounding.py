@@ -2,7 +2,7 @@
 
 from attrs import define
 
-from fracas import Fight, Hit, Secret, Times, Wound
+from fracas import Fight, Hit, Memo, Secret, Times, Wound
 from fracas_gurps.character import Body
 from fracas_gurps.damage import (
     ALSO_CALLED,
@@ -20,6 +20,7 @@ _PLAIN = {kind: Mode(damage=f"0 {kind}") for kind in TYPE_NAMES}
 _NO_BRUISE = ("burn", "cor", "tox")
 # Between these two, skill is roughly in proportion to the chance of a hit.
 _HOPELESS, _CERTAIN = 5, 16
+_MEAN_INJURIES: Memo[float] = Memo()
 
 
 @define
@@ -40,10 +41,7 @@ class Blow:
 
 def assess(fight: Fight, hit: Hit, *, carry: bool, bruise: bool) -> Wound:
     tables, body = fight.tables(GurpsTables), hit.target.stats(Body)
-    weapon = hit.weapon
-    if not isinstance(weapon, GurpsWeapon):
-        weapon = hit.stand_in(hit.source.stats(Body).weapon) or tables.unarmed
-    blow = hit.detail if isinstance(hit.detail, Blow) else _plain_blow(tables, hit, weapon)
+    blow = hit.detail if isinstance(hit.detail, Blow) else _plain_blow(fight, hit)
     damage, location = blow.mode.harm, blow.location
     if blow.mode is not _PLAIN["cr"]:
         hit.damage_types += ALSO_CALLED[damage.type]
@@ -79,18 +77,20 @@ def assess(fight: Fight, hit: Hit, *, carry: bool, bruise: bool) -> Wound:
     return Wound(hit, min(injury, most), working)
 
 
-def _plain_blow(tables: GurpsTables, hit: Hit, weapon: GurpsWeapon) -> Blow:
-    if hit.amount is not None and hit.weapon is None:
+def _plain_blow(fight: Fight, hit: Hit) -> Blow:
+    tables, weapon, striker = fight.tables(GurpsTables), hit.weapon, hit.source.stats(Body)
+    if hit.amount is not None and weapon is None:
         return Blow(_PLAIN[type_named(hit.damage_types)], tables.torso)
-    mode = best_mode(tables, weapon, hit.source.stats(Body).st, hit.target.stats(Body))
-    return Blow(mode, tables.torso)
+    if not isinstance(weapon, GurpsWeapon):
+        weapon = hit.stand_in(striker.weapon) or tables.unarmed
+    return Blow(best_mode(fight, weapon, striker.st, hit.target.stats(Body)), tables.torso)
 
 
 def roll_damage(fight: Fight, hit: Hit, blow: Blow, *, carry: bool = False) -> int:
     """The damage of a blow before armour. With `carry`, each +3 becomes a die at -1."""
     damage, modifiers = blow.mode.harm, hit.modifiers
     dice = fight.tables(GurpsTables).dice(damage, hit.source.stats(Body).st)
-    bonus = sum(modifiers.values())
+    bonus = sum(modifiers.values()) if modifiers else 0
     if carry and dice.count and dice.bonus + bonus >= 3:
         plain, dice, modifiers = dice, carried(dice, bonus), {}
         if hit.modifiers:
@@ -127,26 +127,24 @@ def multiplier(tables: GurpsTables, body: Body, damage: Damage, location: Locati
 
 
 def best_mode(
-    tables: GurpsTables, weapon: GurpsWeapon, st: int, victim: Body, skills: tuple[int, ...] = ()
+    fight: Fight, weapon: GurpsWeapon, st: int, victim: Body, skills: tuple[int, ...] = ()
 ) -> Mode:
     """The mode that promises the most injury, allowing for the skill with each if it is given."""
-    case = weapon, st, skills, victim.hide
-    if (best := tables.best_modes.get(case)) is None:
-        worth = [mean_injury(tables, st, mode.harm, victim) for mode in weapon.ways]
-        for index, skill in enumerate(skills):
-            worth[index] *= max(1, min(skill, _CERTAIN) - _HOPELESS)
-        best = tables.best_modes[case] = weapon.ways[worth.index(max(worth))]
-    return best
+    worth = [mean_injury(fight, st, mode.harm, victim) for mode in weapon.ways]
+    for index, skill in enumerate(skills):
+        worth[index] *= max(1, min(skill, _CERTAIN) - _HOPELESS)
+    return weapon.ways[worth.index(max(worth))]
 
 
-def mean_injury(tables: GurpsTables, st: int, damage: Damage, victim: Body) -> float:
+def mean_injury(fight: Fight, st: int, damage: Damage, victim: Body) -> float:
     """The average injury of a hit to the torso."""
-    case = damage, st, victim.hide
-    if (mean := tables.mean_injuries.get(case)) is None:
-        dr = _divided(victim.resistance(tables.torso, damage.type), damage)
-        past = mean_past(tables.dice(damage, st), damage, dr)
-        mean = tables.mean_injuries[case] = past * multiplier(tables, victim, damage, tables.torso)
-    return mean
+    case = fight.rules, damage, st, victim.hide
+    if (mean := _MEAN_INJURIES.get(case)) is not None:
+        return mean
+    tables = fight.tables(GurpsTables)
+    dr = _divided(victim.resistance(tables.torso, damage.type), damage)
+    past = mean_past(tables.dice(damage, st), damage, dr)
+    return _MEAN_INJURIES.keep(case, past * multiplier(tables, victim, damage, tables.torso))
 
 
 def least_to_cripple(hp: int, location: Location) -> int:

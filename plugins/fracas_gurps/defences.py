@@ -1,5 +1,6 @@
 """Active defences: which are open to a fighter, at what score, and the roll."""
 
+from collections.abc import Mapping
 from math import inf
 
 from attrs import define
@@ -15,6 +16,7 @@ from fracas import (
     Hit,
     Intent,
     Key,
+    Memo,
     Secret,
 )
 from fracas_gurps import conditions as c
@@ -38,7 +40,7 @@ RETREATS = {"retreating dodge": "dodge", "retreating parry": "parry", "retreatin
 NAMES = ("dodge", "parry", "block", *RETREATS)
 
 #: Each defence that is open, with its score and modifiers.
-Defences = dict[str, dict[str, int]]
+Defences = dict[str, Mapping[str, int]]
 
 #: The foe from whom a fighter has retreated since their last turn.
 _RETREATING_FROM: Key[int | None] = Key("gurps.retreating_from", None)
@@ -54,6 +56,9 @@ _HINDRANCES = {
 _AFFECT_DEFENCE = frozenset({*_HINDRANCES, *c.FULL.values()})
 _NO_GUARD = frozenset({c.NO_PARRY, c.HOLDING})
 _ROOTED = frozenset({c.RETREATED, c.STUNNED, c.GRAPPLED, c.HOLDING, c.KNEELING})
+# With no conditions but these, the same blow always meets the same defences.
+_EVERYDAY = frozenset({c.SHOCK, c.STUNNED, c.RECOVERING, c.MOVED, c.PARRIED, c.BLOCKED})
+_USUAL_DEFENCES: Memo[Defences] = Memo()
 _SURPRISE = -4
 _ENORMOUS = 3
 _VERBS = {"dodge": "{who} dodges", "parry": "{who} parries", "block": "{who} blocks"}
@@ -90,9 +95,9 @@ def defend(rules: Options, fight: Fight, threat: Threat) -> bool:
     if c.ALL_OUT in defender.conditions:
         return _desperate(rules, fight, threat)
     open_ = available(rules, fight, threat)
-    for _ in range(2 if c.DOUBLE_DEFENCE in defender.conditions else 1):
-        if not open_:
-            break
+    tries = 2 if c.DOUBLE_DEFENCE in defender.conditions else 1
+    while tries and open_:
+        tries -= 1
         kind = _commit(rules, fight, threat, open_)
         result = fight.check(defender, "defence", open_.pop(kind), attacker, kind)
         if _stops(rules, fight, threat, result):
@@ -152,13 +157,13 @@ def _commit(rules: Options, fight: Fight, threat: Threat, open_: Defences) -> st
     offered = open_
     if rules.retreat and not threat.attack.ranged and _can_retreat(defender):
         offered = open_ | _retreats(defender, open_)
-    kind = fight.choose(defender, "defence", list(offered), _best(offered))
+    kind = fight.choose(defender, "defence", [*offered], _best(offered))
     if kind in RETREATS:
         kind = RETREATS[kind]
         defender.apply(c.RETREATED, until="turn")
         if rules.retreat_lasts:
             defender[_RETREATING_FROM] = threat.attack.source.index
-        _add_retreat(defender, open_ if rules.retreat_lasts else {kind: open_[kind]})
+        open_ |= _retreating(defender, open_ if rules.retreat_lasts else {kind: open_[kind]})
     if kind == "parry":
         defender.apply(c.PARRIED, defender.has(c.PARRIED) + 1, until="turn")
     elif kind == "block":
@@ -167,15 +172,15 @@ def _commit(rules: Options, fight: Fight, threat: Threat, open_: Defences) -> st
 
 
 def _retreats(fighter: Fighter, open_: Defences) -> Defences:
-    retreats = {kind: dict(modifiers) for kind, modifiers in open_.items()}
-    _add_retreat(fighter, retreats)
+    retreats = _retreating(fighter, open_)
     return {name: retreats[kind] for name, kind in RETREATS.items() if kind in open_}
 
 
-def _add_retreat(fighter: Fighter, open_: Defences) -> None:
-    for kind, modifiers in open_.items():
-        fencing = kind == "parry" and hands.fences(fighter, hands.guard(fighter))
-        modifiers["retreat"] = 3 if kind == "dodge" or fencing else 1
+def _retreating(fighter: Fighter, open_: Defences) -> Defences:
+    """The same defences, each with its bonus for a retreat."""
+    fencing = "parry" in open_ and hands.fences(fighter, hands.guard(fighter))
+    bonuses = {"dodge": 3, "parry": 3 if fencing else 1, "block": 1}
+    return {kind: {**modifiers, "retreat": bonuses[kind]} for kind, modifiers in open_.items()}
 
 
 def end_retreat(fighter: Fighter) -> None:
@@ -196,13 +201,35 @@ def _can_retreat(fighter: Fighter) -> bool:
 
 
 def available(rules: Options, fight: Fight, threat: Threat) -> Defences:
+    """The defences that are open. In the usual case they follow from so little as to be kept."""
+    attack, defender = threat.attack, threat.attack.target
+    conditions, blade = defender.conditions, attack.weapon
+    if (
+        (threat.deception or threat.area or threat.dodge_penalty)
+        or (defender.stored or defender.spent or defender.lost)
+        or not _EVERYDAY.issuperset(conditions)
+        or c.FEINTING in attack.source.conditions
+        or not isinstance(blade, GurpsWeapon)
+        or movement.reeling(rules, defender)
+    ):
+        return _available(rules, fight, threat)
+    guard = defender.sheet, defender.weapon, conditions.get(c.PARRIED), c.BLOCKED in conditions
+    case = fight.rules, guard, blade, attack.action.kind, threat.mode.swung
+    usual = _USUAL_DEFENCES.get(case) or _USUAL_DEFENCES.keep(
+        case, _available(rules, fight, threat)
+    )
+    return usual.copy()
+
+
+def _available(rules: Options, fight: Fight, threat: Threat) -> Defences:
     attack = threat.attack
     defender, character = attack.target, attack.target.stats(Character)
     bullet = isinstance(attack.weapon, GurpsWeapon) and attack.weapon.firearm
     own = scores.of(rules, fight, defender)
-    open_ = {"dodge": _dodge(rules, defender, own)}
+    dodge = _dodge(rules, defender, own)
     if threat.dodge_penalty:
-        open_["dodge"]["area"] = -threat.dodge_penalty
+        dodge["area"] = -threat.dodge_penalty
+    open_: Defences = {"dodge": dodge}
     if not bullet and not threat.area:
         if parry := _parry(rules, threat, defender, character):
             open_["parry"] = parry
@@ -213,7 +240,7 @@ def available(rules: Options, fight: Fight, threat: Threat) -> Defences:
         _add_shield(own, open_)
     retreating = c.RETREATED in defender.conditions and not attack.ranged
     if retreating and defender[_RETREATING_FROM] == attack.source.index:
-        _add_retreat(defender, open_)
+        open_ = _retreating(defender, open_)
 
     common = {}
     if attack.source.conditions and (fooled := feints.opening(attack.source, defender)):
@@ -224,14 +251,14 @@ def available(rules: Options, fight: Fight, threat: Threat) -> Defences:
         common["surprised"] = _SURPRISE
     if common or not _AFFECT_DEFENCE.isdisjoint(defender.conditions):
         for kind, modifiers in open_.items():
-            modifiers |= common | _state(rules, defender, kind)
+            open_[kind] = {**modifiers, **common, **_state(rules, defender, kind)}
     return open_
 
 
 def _add_shield(own: Scores, open_: Defences) -> None:
     for kind, bonus in own.shield.items():
         if kind in open_:
-            open_[kind]["shield"] = bonus
+            open_[kind] = {**open_[kind], "shield": bonus}
 
 
 def _state(rules: Options, fighter: Fighter, kind: str) -> dict[str, int]:
@@ -297,7 +324,7 @@ def _has_free_hands(fighter: Fighter, character: Character) -> bool:
 def full_defence(rules: Options, fight: Fight, intent: Intent) -> None:
     fighter, character = intent.fighter, intent.fighter.stats(Character)
     own = scores.of(rules, fight, fighter)
-    open_ = {"dodge": _dodge(rules, fighter, own)}
+    open_: Defences = {"dodge": _dodge(rules, fighter, own)}
     if (weapon := hands.guard(fighter)) is None or weapon.parries:
         open_["parry"] = {"Parry": scores.parry(rules, character, weapon)}
     if own.block is not None:

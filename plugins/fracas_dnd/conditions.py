@@ -33,7 +33,10 @@ _ROOTED = (*DEFENCELESS, GRAPPLED, RESTRAINED)
 
 def first_of(fighter: Fighter, names: tuple[str, ...]) -> str:
     """Return the first of these conditions that a fighter has, or ""."""
-    return next((name for name in names if name in fighter.conditions), "")
+    for name in names if fighter.conditions else ():
+        if name in fighter.conditions:
+            return name
+    return ""
 
 
 def disabled(fighter: Fighter) -> str:
@@ -72,8 +75,9 @@ def is_afraid(fight: Fight, fighter: Fighter) -> bool:
 
 def is_invisible_to(fighter: Fighter, watcher: Fighter) -> bool:
     unseen = INVISIBLE in fighter.conditions or INVISIBLE in fighter.stats(Creature).traits
-    revealed = OUTLINED in fighter.conditions or "blindsight" in watcher.stats(Creature).traits
-    return unseen and not revealed
+    if not unseen or OUTLINED in fighter.conditions:
+        return False
+    return "blindsight" not in watcher.stats(Creature).traits
 
 
 def sees(fighter: Fighter, other: Fighter) -> bool:
@@ -91,6 +95,8 @@ def has_backing(fight: Fight, fighter: Fighter, target: Fighter) -> bool:
 
 def can_affect(move: Move, target: Fighter) -> bool:
     """Say whether a target is of a sort, and in a state, for a move to work on."""
+    if not move.is_choosy:
+        return True
     creature = target.stats(Creature)
     kind = creature.type.casefold()
     return not (

@@ -1,6 +1,7 @@
 """The d20 roll, with advantage and disadvantage."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -76,6 +77,7 @@ def edge(helps: Sequence[str], hinders: Sequence[str]) -> int:
     return bool(helps) - bool(hinders)
 
 
+@lru_cache(maxsize=4096)
 def chance(bonus: int, target: int, lead: int = 0) -> float:
     """Estimate the chance of reaching a target, for fighters who weigh their options."""
     once = min(0.95, max(0.05, (21 + bonus - target) / 20))

@@ -96,11 +96,11 @@ def offers(
 
 def _is_sought(fight: Fight, fighter: Fighter, foe: Fighter) -> bool:
     """Say whether being nearer to a foe would let a fighter harm them."""
-    moves = (each.lead for each in fighter.stats(Creature).repertoire.options.values())
-    useful = (m for m in moves if supplies.is_ready(fighter, m) and tells_on(fighter, m, foe))
-    if fighter.stats(Creature).repertoire.closes:
-        return any(useful)
-    return 0 < max((move.furthest for move in useful), default=0) < fight.distance(fighter, foe)
+    repertoire = fighter.stats(Creature).repertoire
+    for move in repertoire.longest_first:
+        if supplies.is_ready(fighter, move) and tells_on(fighter, move, foe):
+            return repertoire.closes or move.furthest < fight.distance(fighter, foe)
+    return False
 
 
 def _friend_can_hit(fight: Fight, fighter: Fighter, foe: Fighter) -> bool:

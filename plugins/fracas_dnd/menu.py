@@ -6,10 +6,11 @@ from typing import Literal
 
 from attrs import evolve
 
-from fracas import ATTACK, FLEE, SHOOT, WAIT, Action, Fight, Fighter
-from fracas_dnd import manoeuvres, prices, supplies
+from fracas import ATTACK, FLEE, SHOOT, WAIT, Action, Fight, Fighter, Memo
+from fracas_dnd import manoeuvres, supplies
 from fracas_dnd.conditions import disabled, speed
 from fracas_dnd.moves import Move
+from fracas_dnd.outlook import Outlook
 from fracas_dnd.plans import Plan, in_area, plan
 from fracas_dnd.repertoire import CHOSEN, LEGENDARY, Repertoire
 from fracas_dnd.stats import Creature
@@ -24,7 +25,8 @@ _MOST_MENUS = 256
 #: A legendary action that is kept for later counts for this much, as its chance may never come.
 _LATER = 0.5
 
-_make_action = lru_cache(maxsize=4096)(Action)
+#: Each is kept with its steps, so that their ids cannot come to mean others.
+_OUTLINES: Memo[tuple[Action, Sequence[Move]]] = Memo()
 
 Weighed = tuple[float, Action]
 
@@ -54,13 +56,14 @@ def legendary_actions(fight: Fight, fighter: Fighter, points: int) -> list[Actio
     """Return those that the points allow, each weighed with what the rest could still buy."""
     legendary = fighter.stats(Creature).repertoire.legendary
     affordable = [option for option, price in legendary.items() if price <= points]
-    plans = [found for each in affordable if (found := plan(fight, fighter, each, moving=False))]
+    outlook = Outlook(fight, fighter, moving=False)
+    plans = [found for each in affordable if (found := plan(outlook, each))]
     weighed = []
     for found in plans:
         price = legendary[found.option]
         left = points - price
         later = max(each.value * (left // max(1, legendary[each.option])) for each in plans)
-        action = _action(fight, fighter, found)
+        action = _action(outlook, found)
         says, summary = f"Legendary action: {action.says}", f"costs {price}; {action.summary}"
         action = evolve(action, says=says, summary=summary, value=LEGENDARY, stands_for="")
         weighed.append((found.value + _LATER * later * (found.value > 0), action))
@@ -84,10 +87,10 @@ def _plain_scene(fight: Fight, fighter: Fighter, repertoire: Repertoire) -> obje
 
 def _weighed(fight: Fight, fighter: Fighter) -> list[Weighed]:
     options = fighter.stats(Creature).repertoire.options.values()
-    fitting = (each for each in options if supplies.fits_the_turn(fighter, each.lead))
-    thrift = prices.thrift(fight, fighter)
-    plans = [found for each in fitting if (found := plan(fight, fighter, each, thrift=thrift))]
-    weighed = [(_with_the_action(each, plans), _action(fight, fighter, each)) for each in plans]
+    fitting = [each for each in options if supplies.fits_the_turn(fighter, each.lead)]
+    outlook = Outlook(fight, fighter)
+    plans = [found for each in fitting if (found := plan(outlook, each))]
+    weighed = [(_with_the_action(each, plans), _action(outlook, each)) for each in plans]
     if supplies.ACTION not in fighter[supplies.DONE]:
         moves = [each.option.lead for each in plans if each.value > 0]
         harmful = [move for move in moves if move.target == "foe"]
@@ -114,7 +117,7 @@ def _ranked(weighed: list[Weighed]) -> list[Action]:
         if value > 0 and not place:
             walks = action.name == "dash" or value < _NEXT_TO_NOTHING
             priority = _URGENT if value > URGENT / 4 else _WALKING if walks else _BEST
-        actions.append(_at(action, priority))
+        actions.append(action if action.priority == priority else _at(action, priority))
     return actions
 
 
@@ -123,30 +126,43 @@ def _at(action: Action, priority: int) -> Action:
     return evolve(action, priority=priority)
 
 
-def _action(fight: Fight, fighter: Fighter, found: Plan) -> Action:
-    option, move = found.option, found.option.lead
-    steps, candidates = found.steps, found.candidates
+def _action(outlook: Outlook, found: Plan) -> Action:
+    fight, fighter = outlook.fight, outlook.fighter
+    move, here = found.option.lead, fighter.position
+    sweeps = move.most_targets > 1 and _catches_all(fight, fighter, found)
+    asks = move.target != "self" and not sweeps
+    case = found.option, asks, found.is_free, *map(id, found.steps)
+    outline, _ = _OUTLINES.get(case) or _OUTLINES.keep(case, (_outline(found, asks), found.steps))
+    furthest = max([abs(here - each.position) for each in found.candidates])
+    everyone = outlook.candidates(move) if asks else fight.friends(fighter)
+    aim = tuple([each.index for each in found.aim]) if len(found.aim) < len(everyone) else ()
+    return _aimed(outline, furthest, aim, found.value + found.price <= 0, found.value > 0)
+
+
+@lru_cache(maxsize=8192)
+def _aimed(action: Action, reach: int, aim: tuple[int, ...], futile: bool, gains: bool) -> Action:
+    return evolve(
+        action, reach=reach, aim=aim, futile=futile, priority=_OTHER if gains else _FUTILE
+    )
+
+
+def _outline(found: Plan, asks: bool) -> Action:
+    """Return all of a plan's action that is the same wherever the targets are."""
+    option, move, steps = found.option, found.option.lead, found.steps
     summary = ", ".join(step.name for step in steps)
     if len(steps) == 1 or all(step is move for step in steps):
         summary = f"{len(steps)} attacks, " * (len(steps) > 1) + steps[0].summary
-    target: Literal["foe", "friend"] | None = "foe" if move.target == "foe" else "friend"
-    if move.target == "self" or _catches_all(fight, fighter, found):
-        target = None
+    target: Literal["foe", "friend"] = "foe" if move.target == "foe" else "friend"
     kind: Literal["melee", "missile", "spell", "other"] = "spell" if move.is_spell else "other"
     if move.is_attack and not move.is_spell:
         kind = "melee" if move.is_melee else "missile"
-    furthest = max([abs(fighter.position - each.position) for each in candidates])
-    everyone = fight.foes(fighter) if target == "foe" else fight.friends(fighter)
-    return _make_action(
+    return Action(
         option.name,
-        _says(found, aimed=target is not None and move.most_targets == 1),
+        _says(found, aimed=asks and move.most_targets == 1),
         kind=kind,
-        target=target,
-        reach=furthest,
+        target=target if asks else None,
         summary=summary,
         value=CHOSEN,
-        aim=tuple([each.index for each in found.aim]) if len(found.aim) < len(everyone) else (),
-        futile=found.value + found.price <= 0,
         stands_for=_standard_name(move),
         spends=not found.is_free and any(step.is_scarce for step in steps),
     )

@@ -90,16 +90,18 @@ def provoked(fight: Fight, mover: Fighter, position: int) -> list[tuple[Fighter,
     low, high = sorted((mover.position, position))
     found = []
     for foe in fight.foes(mover):
-        nearest = max(low - foe.position, foe.position - high, 0)
-        left = abs(position - foe.position)
-        if left > nearest and can_react(foe) and c.sees(foe, mover):
-            blows = foe.stats(Creature).repertoire.blows
-            if blow := next((each for each in blows if nearest <= each.furthest < left), None):
-                found.append((foe, blow))
+        there = foe.position
+        nearest = low - there if there < low else there - high if there > high else 0
+        for blow in foe.stats(Creature).repertoire.blows:
+            if nearest <= blow.furthest < abs(position - there):
+                if can_react(foe) and c.sees(foe, mover):
+                    found.append((foe, blow))
+                break
     return sorted(found, key=lambda threat: fight.distance(mover, threat[0]))
 
 
 def _bonus_dash(fighter: Fighter) -> str:
-    traits = fighter.stats(Creature).traits
-    named = (name for trait, name in _BONUS_DASH.items() if trait in traits)
-    return next(named, "") if traits and BONUS not in fighter[DONE] else ""
+    for trait in _BONUS_DASH:
+        if trait in fighter.stats(Creature).traits and BONUS not in fighter[DONE]:
+            return _BONUS_DASH[trait]
+    return ""

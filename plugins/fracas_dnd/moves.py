@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from math import ceil
 from typing import Literal, cast, get_args
@@ -208,6 +208,11 @@ class Move(Weapon):
     @cached_property
     def furthest(self) -> int:
         return max(self.normal_range, self.long_range)
+
+    @cached_property
+    def bearing(self) -> Hashable:
+        """All about it that decides where its owner would go to use it."""
+        return self.target, self.is_attack, self.is_melee, self.normal_range, self.furthest
 
     @cached_property
     def most_targets(self) -> int:

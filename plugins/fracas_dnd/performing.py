@@ -6,6 +6,7 @@ from fracas import ALLY, TARGET, Attack, Fight, Fighter, Intent
 from fracas_dnd import afflictions, effects, movement, plans, reactions, supplies
 from fracas_dnd import conditions as c
 from fracas_dnd.moves import Move
+from fracas_dnd.outlook import Outlook, candidates_for
 from fracas_dnd.repertoire import Option
 from fracas_dnd.stats import Creature
 from fracas_dnd.worth import worth
@@ -16,7 +17,7 @@ def perform(
 ) -> Sequence[Attack]:
     """Carry out an option, and return those of its attacks that are left to the engine."""
     fighter, lead = intent.fighter, option.lead
-    target = intent.target or next(iter(plans.candidates_for(fight, fighter, lead)), None)
+    target = intent.target or next(iter(candidates_for(fight, fighter, lead)), None)
     kept_up = plans.repeated(fight, fighter, option)
     steps = [kept_up] if kept_up else _steps(fight, fighter, option, own_turn=own_turn)
     if target is None or not steps:
@@ -84,7 +85,7 @@ def _steps(fight: Fight, fighter: Fighter, option: Option, *, own_turn: bool) ->
     castings = {f"level {each.level}": each for each in supplies.ready_castings(fighter, option)}
     if len(castings) < 2:
         return list(castings.values())
-    best = plans.plan(fight, fighter, option, moving=own_turn)
+    best = plans.plan(Outlook(fight, fighter, moving=own_turn), option)
     advised = f"level {best.steps[0].level}" if best else next(iter(castings))
     return [castings[fight.choose(fighter, "slot", list(castings), advised)]]
 
@@ -137,7 +138,7 @@ def _use(fight: Fight, fighter: Fighter, move: Move, target: Fighter, *, now: bo
 
 def _caught(fight: Fight, fighter: Fighter, move: Move, target: Fighter) -> list[Fighter]:
     """Return whom a move catches. It asks only if there are more than it can."""
-    everyone = plans.candidates_for(fight, fighter, move)
+    everyone = candidates_for(fight, fighter, move)
     near = plans.in_area(move, fighter.position, target, everyone)
     near = [each for each in near if effects.is_open_to(fighter, move, each)]
     if move.heal and move.most_targets > 1:
@@ -166,7 +167,7 @@ def _next_target(
     fight: Fight, fighter: Fighter, step: Move, last: Fighter, *, asks: bool
 ) -> Fighter | None:
     """Find someone for the next attack, and walk up to them with what movement is left."""
-    found = plans.plan_step(fight, fighter, step, moving=fighter in fight.turn.resolve)
+    found = plans.plan_step(Outlook(fight, fighter, moving=fighter in fight.turn.resolve), step)
     if found is None:
         return None
     target = last

@@ -5,18 +5,14 @@ from collections.abc import Sequence
 from attrs import define
 
 from fracas import Fight, Fighter
-from fracas_dnd import afflictions, movement, prices, supplies
+from fracas_dnd import afflictions, prices, supplies
 from fracas_dnd.conditions import CONCENTRATING, SLOWED, can_affect
 from fracas_dnd.moves import Move
+from fracas_dnd.outlook import Outlook
 from fracas_dnd.repertoire import Option
 from fracas_dnd.stats import Creature
 from fracas_dnd.worth import is_lulled, worth
 
-#: What is left of a move's worth if the way there provokes, or takes the frail to the front.
-_PROVOKING, _EXPOSING = 0.3, 0.5
-#: And if it is a shot by one who would rather close.
-_SECOND_BEST = 0.9
-_SAFE = 30
 #: Any target that falls short of the best by no more than this share will do.
 _SLACK = 0.3
 
@@ -37,22 +33,16 @@ class Plan:
     price: float = 0
 
 
-def plan(
-    fight: Fight,
-    fighter: Fighter,
-    option: Option,
-    *,
-    moving: bool = True,
-    thrift: float | None = None,
-) -> Plan | None:
+def plan(outlook: Outlook, option: Option) -> Plan | None:
     """Return the best use of an option, or None if it is spent or nobody is within reach."""
-    if kept_up := repeated(fight, fighter, option):
-        return _weigh(fight, fighter, option, [kept_up], moving, is_free=True)
-    thrift = prices.thrift(fight, fighter) if thrift is None else thrift
+    fighter = outlook.fighter
+    if kept_up := repeated(outlook.fight, fighter, option):
+        return _weigh(outlook, option, [kept_up], is_free=True)
+    thrift = outlook.thrift()
     if len(option.castings) < 2:
         steps = steps_of(fighter, option)
         price = sum([prices.cost(fighter, step, thrift) for step in steps])
-        return _weigh(fight, fighter, option, steps, moving, price)
+        return _weigh(outlook, option, steps, price)
     best = None
     for move in option.castings:
         if best and move.level in fighter.stats(Creature).repertoire.kept_slots:
@@ -62,7 +52,7 @@ def plan(
         price = prices.cost(fighter, move, thrift)
         if best and not _might_repay(best, move, price):
             break
-        found = _weigh(fight, fighter, option, [move], moving, price)
+        found = _weigh(outlook, option, [move], price)
         if found is None or (best and found.value <= best.value):
             break  # Each slot costs more than the last, so no higher one will do better.
         best = found
@@ -79,9 +69,9 @@ def _might_repay(best: Plan, higher: Move, price: float) -> bool:
     return (best.value + best.price) * higher.mean / lower.mean - price > best.value
 
 
-def plan_step(fight: Fight, fighter: Fighter, step: Move, *, moving: bool) -> Plan | None:
+def plan_step(outlook: Outlook, step: Move) -> Plan | None:
     """Return the best use of one attack that is paid for already."""
-    return _weigh(fight, fighter, Option(step.name, (step,)), [step], moving, is_free=True)
+    return _weigh(outlook, Option(step.name, (step,)), [step], is_free=True)
 
 
 def repeated(fight: Fight, fighter: Fighter, option: Option) -> Move | None:
@@ -98,12 +88,6 @@ def steps_of(fighter: Fighter, option: Option) -> Sequence[Move]:
     return [step for step in option.steps if supplies.is_ready(fighter, step)]
 
 
-def candidates_for(fight: Fight, fighter: Fighter, move: Move) -> Sequence[Fighter]:
-    if move.target == "self":
-        return [fighter]
-    return fight.foes(fighter) if move.target == "foe" else fight.friends(fighter)
-
-
 def in_area(move: Move, position: int, target: Fighter, others: Sequence[Fighter]) -> list[Fighter]:
     """Return those whom a move could catch along with its target, when used from a position."""
     if move.area and move.range:
@@ -117,17 +101,16 @@ def in_area(move: Move, position: int, target: Fighter, others: Sequence[Fighter
 
 
 def _weigh(
-    fight: Fight,
-    fighter: Fighter,
+    outlook: Outlook,
     option: Option,
     steps: Sequence[Move],
-    moving: bool,
     price: float = 0,
     *,
     is_free: bool = False,
 ) -> Plan | None:
-    if not steps or not (values := _values(fight, fighter, option, steps, moving)):
+    if not steps or not (values := _values(outlook, option, steps)):
         return None
+    fight, fighter = outlook.fight, outlook.fighter
     best = max(values.values())
     enough = best - _SLACK * abs(best)
     aim = [target for target, value in values.items() if value >= enough]
@@ -138,48 +121,40 @@ def _weigh(
     return Plan(option, steps, best - price, list(values), aim, is_free, price)
 
 
-def _values(
-    fight: Fight, fighter: Fighter, option: Option, steps: Sequence[Move], moving: bool
-) -> dict[Fighter, float]:
+def _values(outlook: Outlook, option: Option, steps: Sequence[Move]) -> dict[Fighter, float]:
     """Say what some steps are worth if aimed at each of those at whom they can be."""
     lead, by_kind, telling = option.lead, option.goes_by_kind, option.telling_health
-    is_area = lead.most_targets > 1 and len(steps) == 1
-    ways: dict[int, tuple[int, float] | None] = {}
+    is_area, is_choosy = lead.most_targets > 1 and len(steps) == 1, lead.is_choosy
+    ways = outlook.ways(lead)
     known: dict[object, float] = {}
+    caught: dict[object, float] = {}
     values = {}
-    for target in candidates_for(fight, fighter, lead):
-        if (there := target.position) not in ways:
-            ways[there] = _way_to(fight, fighter, lead, target, moving)
-        if (way := ways[there]) is None or (lead.is_choosy and not can_affect(lead, target)):
+    for target in outlook.candidates(lead):
+        there = target.position
+        if (way := ways[there]) is None or (is_choosy and not can_affect(lead, target)):
             continue
         # Foes of one kind in one place are worth the same, as are all the centres of one area.
         key: object = there if is_area else target
         if by_kind and not (target.conditions or target.affected):
-            health = target.health
-            state = health if health < telling else None, target.harm > 0
-            key = there, target.stats(Creature).repertoire, state
-        if key not in known:
+            health = target.full_health - target.harm
+            repertoire = target.stats(Creature).repertoire
+            key = there, repertoire, health if health < telling else None, target.harm > 0
+        if (value := known.get(key)) is None:
             position, ease = way
-            known[key] = ease * _value(fight, fighter, steps, target, position)
-        values[target] = known[key]
+            value = known[key] = ease * _value(outlook, steps, target, position, caught)
+        values[target] = value
     return values
 
 
-def _way_to(
-    fight: Fight, fighter: Fighter, move: Move, target: Fighter, moving: bool
-) -> tuple[int, float] | None:
-    """Return where a move would be used from, and with what ease, unless it is out of reach."""
-    position = fighter.position
-    if moving and target.position != position:
-        position = movement.place_for(fight, fighter, move, target)
-    if abs(position - target.position) > move.furthest:
-        return None
-    return position, _ease(fight, fighter, move, position, target)
-
-
 def _value(
-    fight: Fight, fighter: Fighter, steps: Sequence[Move], target: Fighter, position: int
+    outlook: Outlook,
+    steps: Sequence[Move],
+    target: Fighter,
+    position: int,
+    caught: dict[object, float],
 ) -> float:
+    """Weigh steps from a position. `caught` keeps the worth of each whom an area takes in."""
+    fight, fighter = outlook.fight, outlook.fighter
     value, each, last = 0.0, 0.0, None
     for step in steps:
         if step is last:
@@ -189,8 +164,11 @@ def _value(
         elif step.most_targets == 1:
             each = worth(fight, fighter, step, target, position)
         else:
-            near = in_area(step, position, target, candidates_for(fight, fighter, step))
-            worths = [worth(fight, fighter, step, other, position) for other in near]
+            worths = []
+            for other in in_area(step, position, target, outlook.candidates(step)):
+                if (case := (id(step), other, position)) not in caught:
+                    caught[case] = worth(fight, fighter, step, other, position)
+                worths.append(caught[case])
             each = sum(sorted(worths)[-step.most_targets :])
         value, last = value + each, step
     return value
@@ -199,13 +177,3 @@ def _value(
 def _sets_up(steps: Sequence[Move], later: Move) -> bool:
     """Say whether one of these attacks gives a condition that a later step needs."""
     return any(step.on_hit and set(step.on_hit.condition) & set(later.needs) for step in steps)
-
-
-def _ease(fight: Fight, fighter: Fighter, move: Move, position: int, target: Fighter) -> float:
-    closes = fighter.stats(Creature).repertoire.closes
-    liking = _SECOND_BEST if closes and move.is_attack and not move.is_melee else 1
-    if position == fighter.position:
-        return liking
-    if movement.provoked(fight, fighter, position):
-        return _PROVOKING
-    return _EXPOSING if not closes and abs(position - target.position) < _SAFE else liking

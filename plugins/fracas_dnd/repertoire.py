@@ -171,6 +171,12 @@ class Repertoire:
         blows = (m for m in self.weapons if m.is_melee and not (m.is_spell or m.is_scarce))
         return sorted((each for each in blows if not each.needs), key=lambda each: -each.mean)
 
+    @cached_property
+    def longest_first(self) -> list[Move]:
+        """The leading moves of the options that are for foes, from the furthest reach down."""
+        leads = (each.lead for each in self.options.values() if each.lead.target == "foe")
+        return sorted(leads, key=lambda each: -each.furthest)
+
     def _learn(self, move: Move, creature: Creature) -> None:
         if (name := move.name.casefold()) in _RESERVED:
             raise ValueError(f'"{move.name}" is a standard action; give the move another name')

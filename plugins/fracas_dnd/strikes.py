@@ -1,7 +1,7 @@
 """The attack roll, and the dice that a hit adds."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from attrs import evolve
 
@@ -79,19 +79,22 @@ def extra_dice(
     if move.is_spell or not move.damage:
         return
 
-    def like_the_weapon(dice: Dice) -> Damage:
-        return evolve(move.damage[0], dice=dice)
-
+    kind = move.damage[0]
     if blow.charged and move.on_charge:
         yield from (("Charge", part) for part in move.on_charge.damage)
     if creature.surprise_attack and target.has(SURPRISED):
-        yield "Surprise Attack", like_the_weapon(creature.surprise_attack)
+        yield "Surprise Attack", _like(kind, creature.surprise_attack)
     if SNEAKED not in source[DONE]:
         backed = c.has_backing(fight, source, target)
         if creature.sneak_attack and (lead > 0 or (backed and lead == 0)):
-            yield "Sneak Attack", like_the_weapon(creature.sneak_attack)
+            yield "Sneak Attack", _like(kind, creature.sneak_attack)
         if creature.martial_advantage and backed:
-            yield "Martial Advantage", like_the_weapon(creature.martial_advantage)
+            yield "Martial Advantage", _like(kind, creature.martial_advantage)
+
+
+@lru_cache(maxsize=256)
+def _like(damage: Damage, dice: Dice) -> Damage:
+    return evolve(damage, dice=dice)
 
 
 def _splash(fight: Fight, source: Fighter, target: Fighter, move: Move) -> None:

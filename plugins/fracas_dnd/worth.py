@@ -199,12 +199,12 @@ def _has_a_mark(fight: Fight, owner: Fighter) -> bool:
 
 def _over_time(fight: Fight, owner: Fighter, move: Move) -> float:
     """What lasts needs a few more rounds to repay its casting."""
-    pace = sum(each.stats(Creature).repertoire.usual for each in fight.standing(owner.side))
+    pace = sum([each.stats(Creature).repertoire.usual for each in fight.standing(owner.side)])
     return move.worth * min(1, _work_left(fight, owner) / max(1, pace) / 3)
 
 
 def _work_left(fight: Fight, fighter: Fighter) -> int:
-    return sum(foe.health for foe in fight.foes(fighter))
+    return sum([foe.health for foe in fight.foes(fighter)])
 
 
 def _relief(fight: Fight, fighter: Fighter, move: Move) -> float:

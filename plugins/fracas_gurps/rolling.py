@@ -18,6 +18,8 @@ _RESISTANCE = frozenset({*_DEFENCES, "health", "balance", "concentration", "cont
 #: A score to resist with that stands for immunity, whatever the penalty.
 IMMUNE = 999
 
+_BANDS: Memo[tuple[int, int, int]] = Memo()
+
 
 @frozen
 class SuccessRoll(RollingMechanic):
@@ -37,8 +39,6 @@ class SuccessRoll(RollingMechanic):
     knockdown_fumbles: bool = option(False, "a fumbled roll against knockdown is a knockout")
     least_skill: int = option(0, "below this skill only a defence or a roll to resist can succeed")
 
-    _bands: Memo[tuple[int, int, int]] = field(init=False, repr=False, eq=False, factory=Memo)
-
     @hookimpl
     def roll_check(self, fight: Fight, check: Check) -> CheckResult:
         skill = check.level - (check.difficulty or 0)
@@ -46,7 +46,8 @@ class SuccessRoll(RollingMechanic):
         if self.least_skill and skill < self.least_skill and check.purpose not in _RESISTANCE:
             fight.note("No attempt can succeed below skill {least}", least=self.least_skill)
             return CheckResult(roll, skill, success=False)
-        highest, critical, fumble = self._bands.get(skill) or self._bands_at(skill)
+        case = fight.rules, skill
+        highest, critical, fumble = _BANDS.get(case) or _BANDS.keep(case, self._bands(skill))
         success = roll.at_most(highest)
         if check.purpose in _PASS_OR_FAIL:
             success = success or (check.purpose == "resist" and 2 * skill > IMMUNE)
@@ -57,14 +58,14 @@ class SuccessRoll(RollingMechanic):
         risky = self.defences_fumble or check.purpose not in _DEFENCES
         return CheckResult(roll, skill, False, False, risky and roll.at_least(fumble))
 
-    def _bands_at(self, skill: int) -> tuple[int, int, int]:
+    def _bands(self, skill: int) -> tuple[int, int, int]:
         """The highest roll that succeeds, the highest that is critical, and the lowest fumble."""
         highest = max(self.critical, min(skill, self.always_fails - 1))
         earned = [roll for roll, needed in self.critical_from_skill.items() if skill >= needed]
         fumble = min(self.fumble, self.always_fails) if skill < self.sure_skill else self.fumble
         if self.fumble_margin:
             fumble = min(fumble, skill + self.fumble_margin)
-        return self._bands.keep(skill, (highest, max([self.critical, *earned]), fumble))
+        return highest, max([self.critical, *earned]), fumble
 
 
 def margin(result: CheckResult) -> int:

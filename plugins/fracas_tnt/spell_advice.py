@@ -22,12 +22,11 @@ def against_foe(
     """Weigh a spell that would do this many hits, against this much armour."""
     if not overcomes(caster, spell, foe):
         return 0
-    riddance = foe.health + (0 if foe.helpless else _ROUNDS * might(fight, foe))
     through = max(0, hits - armour)
-    for _, effect in foe.effects():
+    for _, effect in foe.effects() if foe.affected else ():
         through *= effect.multiplier(spell.damage_types)
     if spell.takes_out or through >= foe.health:
-        return riddance
+        return foe.health + (0 if foe.helpless else _ROUNDS * might(fight, foe))
     # In a melee, even the hits that do not wound count in the total.
     worth = hits if fight.gap(foe) == 0 else through
     return worth + (_of_power(fight, spell.named_power, foe) if spell.named_power else 0)
@@ -50,7 +49,8 @@ def for_friend(fight: Fight, caster: Fighter, spell: Spell, friend: Fighter, hea
     worth = _of_healing(fight, friend, heals + more_healing)
     if not friend.standing:
         return worth
-    worth += might(fight, friend) * any(map(friend.has, spell.cures))
+    if any(map(friend.has, spell.cures)):
+        worth += might(fight, friend)
     boost = _of_power(fight, power, friend) if power else 0
     rounds = min(_ROUNDS, spell.lasts or _ROUNDS)
     if spell.weapon_times > 1 and (weapon := enchantable(spell, friend)):

@@ -1,7 +1,6 @@
 """A row of the table of spells, and what to say of a sheet's spells that have no row."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Literal
 
 from attrs import field, frozen
@@ -50,6 +49,10 @@ class Spell(Row):
     )
     no_rule: bool = option(False, "it is only a name, and is never cast")
 
+    helps: bool = field(init=False, repr=False, eq=False)
+    hurts: bool = field(init=False, repr=False, eq=False)
+    named_power: Power | None = field(init=False, repr=False, eq=False)
+
     @classmethod
     def shorthand(cls, text: str) -> Mapping[str, object]:
         """Keep a name that is not in the table, so that a real sheet is never refused."""
@@ -59,32 +62,32 @@ class Spell(Row):
         if fault := next(self._faults(), None):
             raise ValueError(fault)
 
-    @cached_property
-    def helps(self) -> bool:
+    @helps.default
+    def _helps(self) -> bool:
         """Whether it is cast on a friend, and not on a foe."""
         enchants = self.weapon_times > 1 or self.armour_times > 1
         kindly = self.power is not None and self.power.aimed_at != "foe"
         return bool(self.heals or self.cures or enchants or kindly)
 
-    @cached_property
-    def hurts(self) -> bool:
+    @hurts.default
+    def _hurts(self) -> bool:
         """Whether it does hits, which count in its side's total."""
         other = self.helps or self.takes_out or self.power
         return self.hits is not None or self.blast or not other
 
-    @cached_property
-    def named_power(self) -> Power | None:
+    @named_power.default
+    def _named_power(self) -> Power | None:
         """Its power, under the spell's name."""
         return self.power and self.power.as_spell(self.name)
 
-    @cached_property
+    @property
     def whole_power(self) -> Power | None:
         """Its power, if that is all there is to it once it is cast."""
         enchants = self.weapon_times > 1 or self.armour_times > 1
         more = self.hurts or self.takes_out or self.save or self.heals or self.cures or enchants
         return None if more else self.named_power
 
-    @cached_property
+    @property
     def damage_types(self) -> tuple[str, ...]:
         """The types of its hits, which are always magic."""
         return ("magic", *map(str.casefold, self.type))

@@ -22,6 +22,7 @@ _EVEN = 50
 _D100 = Dice.of(1, 100)
 
 
+@lru_cache(maxsize=1024)
 def split_bonus(name: str) -> tuple[str, int]:
     """Part a name such as "ht-4" into the stat and what is added to it."""
     found = _ADJUSTED.fullmatch(name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
 from typing import Literal
 
 from attrs import evolve, field, frozen
@@ -134,12 +134,10 @@ class Power(Row):
         lingers = self.condition or self.modifiers or self.resists or self.lose_turns
         return (self.condition or self.name) if lingers else ""
 
-    @cached_property
+    @property
     def effect(self) -> Effect:
         """What its modifiers and resistances do."""
-        modifiers = {_purpose(name): value for name, value in self.modifiers.items()}
-        resists = {name.casefold(): times for name, times in self.resists.items()}
-        return Effect(modifiers=modifiers, resists=resists, fragile=self.fragile)
+        return _effect((*self.modifiers.items(),), (*self.resists.items(),), self.fragile)
 
     def is_idle_under(self, rules: Rules) -> bool:
         """Say whether all that it does is to give a condition for which there is no rule."""
@@ -176,6 +174,17 @@ class Power(Row):
         checked = self.test is not None or self.resist is not None
         if self.when == "always" and (at_once or timed or checked or self.aimed_at != "self"):
             yield 'with when = "always", give only modifiers, resists and unless'
+
+
+@lru_cache(maxsize=1024)
+def _effect(
+    modifiers: tuple[tuple[str, int], ...], resists: tuple[tuple[str, float], ...], fragile: bool
+) -> Effect:
+    return Effect(
+        modifiers={_purpose(name): value for name, value in modifiers},
+        resists={name.casefold(): times for name, times in resists},
+        fragile=fragile,
+    )
 
 
 @frozen

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from attrs import evolve, frozen
 
@@ -10,6 +11,7 @@ from fracas.engine import Fight, events
 from fracas.engine.fighter import Fighter, stopped
 from fracas.engine.hooks import hookimpl
 from fracas.engine.mechanics import HouseRule
+from fracas.engine.memo import Memo
 from fracas.engine.records import Action, Attack, Intent, Wound
 from fracas.engine.sheets import Sheet
 from fracas.engine.store import Key
@@ -22,6 +24,10 @@ from fracas.powers.triggers import powers_of, trigger
 _HELD_BACK = Key("powers.held_back", False)
 #: The `value` of a power's action, which tells it from a game's own of the same name.
 _A_POWER = "power"
+
+_OUTLINES: Memo[Action] = Memo()
+#: `evolve`, for the actions that are offered turn after turn.
+varied: Callable[..., Action] = lru_cache(maxsize=4096)(evolve)
 
 
 def equip(sheet: Sheet, powers: Sequence[Power]) -> Sheet:
@@ -76,24 +82,25 @@ class PowerRules(HouseRule):
 
     @hookimpl
     def on_event(self, fight: Fight, event: events.Event) -> None:
-        match event:
-            case events.TurnStarted(fighter):
-                for power in powers_of(fighter):
-                    uses.recharge(fight, fighter, power)
-                trigger(fight, fighter, "turn start")
-            case events.DyingTurn(fighter):
-                _regenerate(fight, fighter)
-            case events.Wounded(wound) if wound.amount and wound.hit.damage_types:
-                _stop_powers(fight, wound)
-            case events.Suffered(wound, felled):
-                _after_wound(fight, wound, felled)
-            case events.Rested(fighter):
-                for power in powers_of(fighter):
-                    uses.rest(fight, fighter, power)
+        if isinstance(event, events.TurnStarted):
+            if powers := powers_of(event.fighter):
+                for power in powers:
+                    uses.recharge(fight, event.fighter, power)
+                trigger(fight, event.fighter, "turn start")
+        elif isinstance(event, events.DyingTurn):
+            _regenerate(fight, event.fighter)
+        elif isinstance(event, events.Wounded):
+            if event.wound.amount and event.wound.hit.damage_types:
+                _stop_powers(fight, event.wound)
+        elif isinstance(event, events.Suffered):
+            _after_wound(fight, event.wound, event.felled)
+        elif isinstance(event, events.Rested):
+            for power in powers_of(event.fighter):
+                uses.rest(fight, event.fighter, power)
 
 
 def _actions(fight: Fight, owner: Fighter) -> Iterator[Action]:
-    for power in powers_of(owner):
+    for place, power in enumerate(powers_of(owner)):
         if power.when != "action" or not uses.is_ready(fight, owner, power):
             continue
         prepared = owner.has(_preparing(power))
@@ -104,23 +111,30 @@ def _actions(fight: Fight, owner: Fighter) -> Iterator[Action]:
         priority = advice.priority(fight, owner, power, worthy, owner[_HELD_BACK] and not prepared)
         if prepared and worthy:
             priority = advice.URGENT + 1  # Finish what is begun.
-        action = Action(
-            power.name, priority=priority, summary=summary_of(power), kind="spell", value=_A_POWER
-        )
-        action = evolve(action, futile=not worthy, spends=bool(power.most_uses or power.cost))
-        if prepared < power.takes:
-            yield evolve(action, says=f"{{fighter}} prepares {power.name}")
-        elif power.aimed_at == "self":
-            yield evolve(action, says=f"{{fighter}} uses {power.name}")
-        else:
-            yield evolve(
-                action,
-                says=f"{{fighter}} uses {power.name} on {{target}}",
-                target="foe" if power.aimed_at == "foe" else "friend",
-                reach=reach,
-                targets=power.most_targets,
-                aim=tuple(each.index for each in worthy) if len(worthy) < len(candidates) else (),
-            )
+        case = owner.sheet, place, prepared < power.takes
+        action = _OUTLINES.get(case) or _OUTLINES.keep(case, _outline(power, prepared))
+        choosy = action.target and len(worthy) < len(candidates)
+        aim = tuple([each.index for each in worthy]) if choosy else ()
+        yield varied(action, priority=priority, futile=not worthy, aim=aim)
+
+
+def _outline(power: Power, prepared: int) -> Action:
+    """Return all of a power's action that is the same whoever is there."""
+    spends = bool(power.most_uses or power.cost)
+    action = Action(
+        power.name, summary=summary_of(power), kind="spell", value=_A_POWER, spends=spends
+    )
+    if prepared < power.takes:
+        return evolve(action, says=f"{{fighter}} prepares {power.name}")
+    if power.aimed_at == "self":
+        return evolve(action, says=f"{{fighter}} uses {power.name}")
+    return evolve(
+        action,
+        says=f"{{fighter}} uses {power.name} on {{target}}",
+        target="foe" if power.aimed_at == "foe" else "friend",
+        reach=power.range,
+        targets=power.most_targets,
+    )
 
 
 def _candidates(fight: Fight, owner: Fighter, power: Power, reach: int | None) -> Sequence[Fighter]:

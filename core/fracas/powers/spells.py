@@ -6,7 +6,7 @@ The casting roll, the cost and the fumbles are the game's own.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from statistics import fmean
 from typing import Literal
 
@@ -23,12 +23,14 @@ from fracas.powers import advice
 from fracas.powers.abilities import PERCENTAGE, chance_to_pass, level_of
 from fracas.powers.effects import apply_power
 from fracas.powers.power import Power
-from fracas.powers.rules import summary_of
+from fracas.powers.rules import summary_of, varied
 from fracas.schema.names import nearest
 
 # What lasting effects are worth, as shares of their bearer's health.
 _A_POINT, _A_LOST_TURN, _A_CONDITION, _AT_MOST = 0.08, 0.2, 0.4, 0.6
 _NEARLY = 0.75
+
+_make_action = lru_cache(maxsize=1024)(Action)
 
 
 @frozen(kw_only=True, slots=False, getstate_setstate=True)
@@ -133,7 +135,7 @@ class SpellRow(Row):
         plainly = (
             "cast this spell" if self.has_rule else "a spell with no rule, for the GM to judge"
         )
-        action = Action(
+        action = _make_action(
             self.name,
             says,
             # A spell on a friend comes before the turn's moves, which would take them out of reach.
@@ -153,7 +155,7 @@ class SpellRow(Row):
         pressing = pressing_foes(fight, caster, candidates) if aimed_at == "foe" else []
         first = self._worthy({foe.index: gains[foe.index] for foe in pressing}, most)
         aim = tuple(sorted({*first, *self._worthy(gains, most)}))
-        action = evolve(
+        action = varied(
             action,
             says=says + (" at {target}" if aimed_at == "foe" else " on {target}"),
             target="foe" if aimed_at == "foe" else "friend",
@@ -207,12 +209,12 @@ def offer_spells(
                 usual, advised = gain, (len(actions), advice.URGENT if heals else advice.WORTHWHILE)
             actions.append(action if worth > 0 else _futile(action))
     if advised:
-        actions[advised[0]] = evolve(actions[advised[0]], priority=advised[1])
+        actions[advised[0]] = varied(actions[advised[0]], priority=advised[1])
     return actions
 
 
 def _futile(action: Action) -> Action:
-    return evolve(action, futile=True, priority=advice.POINTLESS)
+    return varied(action, futile=True, priority=advice.POINTLESS)
 
 
 def _help(fight: Fight, power: Power, caster: Fighter, friend: Fighter) -> float:

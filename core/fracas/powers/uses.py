@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from fracas.dice import Dice
 from fracas.engine import Fight
 from fracas.engine.events import Secret
@@ -55,16 +57,17 @@ def rest(fight: Fight, owner: Fighter, power: Power) -> None:
 
 
 def _used(owner: Fighter, power: Power) -> int:
-    return owner[_key(power)] if power.per == "fight" else owner.spent[power.name]
+    return owner[_key(power.name)] if power.per == "fight" else owner.spent[power.name]
 
 
 def _count(owner: Fighter, power: Power, uses: int) -> None:
     """What is spent goes on into later fights, and what is under a key does not."""
     if power.per == "fight":
-        owner[_key(power)] += uses
+        owner[_key(power.name)] += uses
     else:
         owner.spend(power.name, uses)
 
 
-def _key(power: Power) -> Key[int]:
-    return Key(f"powers.used.{power.name}", 0)
+@lru_cache(maxsize=1024)
+def _key(power: str) -> Key[int]:
+    return Key(f"powers.used.{power}", 0)

@@ -11,7 +11,7 @@ from typing import Literal, cast, get_args
 from attrs import field, frozen
 from attrs.validators import ge, le, optional
 
-from fracas import Dice, Power, Row, Weapon, option, required
+from fracas import DEAD, Dice, Power, Row, Weapon, option, required
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
@@ -239,6 +239,7 @@ class Move(Weapon):
         """Whether its worth is the same against any two foes of a kind who have no conditions."""
         varies = self.is_scarce or self.once or self.most_hp or self.pool or self.sustained
         simple = self.target == "foe" and self.most_targets == 1 and not varies
+        simple = simple and DEAD not in self.condition  # A life is worth its hit points.
         return simple and (self.on_hit is None or self.on_hit.is_plain)
 
     @cached_property

@@ -85,12 +85,18 @@ def _attack(fight: Fight, owner: Fighter, move: Move, target: Fighter, position:
 
 
 def _if_it_lands(owner: Fighter, move: Move, target: Fighter) -> float:
-    """Return the worth of a hit or a save, which mostly follows from two sheets and is kept."""
+    """Return the worth of a hit or a save, which is kept for each kind and state of foe."""
     varies = move.weakened or move.once or (move.on_hit and move.on_hit.once)
-    if varies or target.conditions or target.affected:
+    if varies or target.sheet.effects:
         return _reckon(owner, move, target)
     guesses, health = owner.stats(Creature).repertoire.guesses, target.health
-    key = id(move), target.stats(Creature).repertoire, health > 0 if move.is_plain else health
+    kind, state = target.stats(Creature).repertoire, target.conditions
+    key = (
+        id(move),
+        kind,
+        health > 0 if move.is_plain else health,
+        (*state.items(),) if state else (),
+    )
     if (value := guesses.get(key)) is None:
         if len(guesses) >= _MOST_GUESSES:
             guesses.clear()

@@ -53,9 +53,8 @@ def form_melees(fight: Fight, blows: Sequence[Attack]) -> dict[int, list[Team]]:
     A blow with a named target brings in those two. One without brings in everyone who is there.
     """
     if blows and blows[0].action.target is None and not fight.scattered:
-        return (
-            {blows[0].target.position: sides} if (sides := _whole_sides(fight, blows))[1:] else {}
-        )
+        everyone = _whole_sides(fight, blows)
+        return {blows[0].target.position: everyone} if len(everyone) > 1 else {}
     present: dict[Fighter, Attack | None] = {}
     general = set()
     for blow in blows:
@@ -83,15 +82,17 @@ def form_melees(fight: Fight, blows: Sequence[Attack]) -> dict[int, list[Team]]:
 
 def _whole_sides(fight: Fight, blows: Sequence[Attack]) -> list[Team]:
     """Return the teams of a melee that everyone is in, which is the usual case."""
-    teams: dict[str, Team] = {}
-    for fighter in fight.standing():
-        if fighter.side not in teams:
-            teams[fighter.side] = Team(fighter.side)
-        teams[fighter.side].members[fighter] = None
+    teams = {}
+    for side in sorted(filter(None, map(fight.standing, fight.sides)), key=_first_listed):
+        teams[side[0].side] = Team(side[0].side, dict.fromkeys(side))
     for blow in blows:
         if not (striker := blow.source).out:
             teams[striker.side].members[striker] = blow
     return [*teams.values()]
+
+
+def _first_listed(side: Sequence[Fighter]) -> int:
+    return side[0].index
 
 
 def rank(fight: Fight, teams: Sequence[Team], totals: Sequence[Roll]) -> list[tuple[int, Team]]:
@@ -112,7 +113,7 @@ def roll_team(fight: Fight, team: Team, *, spite: bool, pool: bool, anyone_rages
     sixes = 0
     for leader, others in _bands(fight, team, pool).items():
         purpose, dice, extras = _brings(fight, team, leader)
-        count, adds = dice.count, dice.adds
+        count, adds, label = dice.count, dice.adds, ""
         prone = anyone_rages or leader.stats(Character).berserker or BERSERK in leader.conditions
         if prone and berserk.at_risk(leader, count):
             total, thrown = berserk.roll(fight, leader, count, adds, purpose, extras)
@@ -121,23 +122,21 @@ def roll_team(fight: Fight, team: Team, *, spite: bool, pool: bool, anyone_rages
             continue
         if extras:
             adds = {**adds, **extras}
-        label = ""
         if others:
             label = f"attack of all {len(others) + 1}" if len(others) > 1 else "attack of both"
             count, adds = _pooled(fight, team, others, count, dict(adds))
-        # There may be too many dice for one handful.
-        while count > 0:
-            handful = (count - 1) % MOST_DICE + 1
-            roll = fight.roll(Dice.of(handful, 6), leader, purpose, adds, None, label)
-            if spite:
-                sixes += roll.count(6)
-            # Nobody's poor adds can drag their side's total down.
-            if roll.dice.count + roll.bonus >= 0 or roll.at_least(0):
-                team.rolls.append(roll)
-            else:
-                fight.note("That counts as 0")
-            if count := count - handful:
-                purpose, adds, label = "more dice", {}, ""
+        handful = (count - 1) % MOST_DICE + 1 if count > MOST_DICE else count
+        roll = fight.roll(Dice.of(handful, 6), leader, purpose, adds, None, label)
+        if spite:
+            sixes += roll.count(6)
+        # Nobody's poor adds can drag their side's total down.
+        if roll.dice.count + roll.bonus >= 0 or roll.at_least(0):
+            team.rolls.append(roll)
+        else:
+            fight.note("That counts as 0")
+        while (count := count - MOST_DICE) > 0:
+            team.rolls.append(roll := fight.roll(Dice.of(MOST_DICE, 6), leader, "more dice"))
+            sixes += roll.count(6) if spite else 0
     team.spite = sixes if spite else 0
 
 

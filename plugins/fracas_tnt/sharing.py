@@ -50,18 +50,16 @@ class Bearers:
 
 def as_bearers(fighters: Iterable[Fighter], *, armoured: bool) -> Bearers:
     """Take stock of some fighters. Their armour counts as 0 unless they are `armoured`."""
-    bearers = Bearers([*fighters], [], [])
-    for fighter in bearers.fighters:
-        extra = _warding(fighter) if fighter.affected else 0
-        bearers.armour.append(armour_left(fighter, extra) if armoured else 0)
-        health = fighter.health
-        # Another game's damage mechanic may keep someone fighting at 0 or below.
-        bearers.health.append(health if health > 0 else 1)
-    return bearers
+    listed = [*fighters]
+    armour = [_armour(fighter) for fighter in listed] if armoured else [0] * len(listed)
+    # Another game's damage mechanic may keep someone fighting at 0 or below.
+    health = [f.full_health - f.harm if f.harm < f.full_health else 1 for f in listed]
+    return Bearers(listed, armour, health)
 
 
-def _warding(fighter: Fighter) -> int:
-    return sum(effect.bonus("armour") for _, effect in fighter.effects())
+def _armour(fighter: Fighter) -> int:
+    extra = sum(each.bonus("armour") for _, each in fighter.effects()) if fighter.affected else 0
+    return armour_left(fighter, extra)
 
 
 @define

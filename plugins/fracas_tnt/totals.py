@@ -293,8 +293,9 @@ class Totals(AttackMechanic):
         if self.sharing == "evenly" or not bearers.health[0]:  # Then none has any left.
             return sharing.fairly(fight, sharing.EVENLY, hits, bearers)
         if is_spite:
-            unarmoured = Bearers(bearers.fighters, [0] * count, bearers.health)
-            return sharing.fairly(fight, sharing.SAFEST, hits, unarmoured)
+            if any(bearers.armour):
+                bearers = Bearers(bearers.fighters, [0] * count, bearers.health)
+            return sharing.fairly(fight, sharing.SAFEST, hits, bearers)
         if self.sharing == "choice":
             return sharing.by_choice(fight, hits, bearers)
         return sharing.fairly(fight, self.sharing, hits, bearers)

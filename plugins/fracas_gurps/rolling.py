@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from fracas import Check, CheckResult, Dice, Fight, Fighter, Memo, RollingMechanic, hookimpl, option
+from fracas import Check, CheckResult, Dice, Fight, Fighter, RollingMechanic, hookimpl, option
 
 MAJOR_WOUND, KNOCKDOWN = KNOCKDOWN_ROLLS = "major wound", "knockdown"
 
@@ -17,8 +17,7 @@ _DEFENCES = ("defence", "desperate defence")
 _RESISTANCE = frozenset({*_DEFENCES, "health", "balance", "concentration", "contest", "resist"})
 #: A score to resist with that stands for immunity, whatever the penalty.
 IMMUNE = 999
-
-_BANDS: Memo[tuple[int, int, int]] = Memo()
+_USUAL_SKILLS = 30
 
 
 @frozen
@@ -39,6 +38,12 @@ class SuccessRoll(RollingMechanic):
     knockdown_fumbles: bool = option(False, "a fumbled roll against knockdown is a knockout")
     least_skill: int = option(0, "below this skill only a defence or a roll to resist can succeed")
 
+    bands: tuple[tuple[int, int, int], ...] = field(init=False, repr=False, eq=False)
+
+    @bands.default
+    def _bands(self) -> tuple[tuple[int, int, int], ...]:
+        return tuple(map(self._bands_at, range(_USUAL_SKILLS)))
+
     @hookimpl
     def roll_check(self, fight: Fight, check: Check) -> CheckResult:
         skill = check.level - (check.difficulty or 0)
@@ -46,8 +51,8 @@ class SuccessRoll(RollingMechanic):
         if self.least_skill and skill < self.least_skill and check.purpose not in _RESISTANCE:
             fight.note("No attempt can succeed below skill {least}", least=self.least_skill)
             return CheckResult(roll, skill, success=False)
-        case = fight.rules, skill
-        highest, critical, fumble = _BANDS.get(case) or _BANDS.keep(case, self._bands(skill))
+        usual = 0 <= skill < _USUAL_SKILLS
+        highest, critical, fumble = self.bands[skill] if usual else self._bands_at(skill)
         success = roll.at_most(highest)
         if check.purpose in _PASS_OR_FAIL:
             success = success or (check.purpose == "resist" and 2 * skill > IMMUNE)
@@ -58,7 +63,7 @@ class SuccessRoll(RollingMechanic):
         risky = self.defences_fumble or check.purpose not in _DEFENCES
         return CheckResult(roll, skill, False, False, risky and roll.at_least(fumble))
 
-    def _bands(self, skill: int) -> tuple[int, int, int]:
+    def _bands_at(self, skill: int) -> tuple[int, int, int]:
         """The highest roll that succeeds, the highest that is critical, and the lowest fumble."""
         highest = max(self.critical, min(skill, self.always_fails - 1))
         earned = [roll for roll, needed in self.critical_from_skill.items() if skill >= needed]

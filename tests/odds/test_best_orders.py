@@ -14,6 +14,8 @@ from fracas import (
     spread,
     text_with_orders,
 )
+from fracas.engine import Fight, finish
+from fracas.odds.tactics.weighing import WeighingDriver
 
 QUICK = {"effort": 0.02, "seed": 1}
 GATE = """# Two at the gate.
@@ -158,3 +160,17 @@ def test_plain_odds_point_to_the_spread(cli, gate):
         ["Heroes", "Foes"],
     ]
     assert "one encounter" in cli("odds", gate, gate, "--spread").output
+
+
+def test_a_casters_menu_counts_as_work_for_each_one_on_the_field():
+    def weighing(spells):
+        fighters = [
+            {"name": "Ada", "side": "A", "gurps": {"skill": 9, "hp": 99, "spells": spells}},
+            {"name": "Orc", "side": "B", "gurps": {"skill": 9, "hp": 99}, "count": 3},
+        ]
+        encounter, driver = load_encounter({"fighter": fighters}, "gurps-4e"), WeighingDriver("1")
+        finish(Fight(encounter.ruleset.rules, encounter.sheets, driver), rounds=1)
+        return driver.weighing
+
+    assert weighing([]) == 0
+    assert weighing(["Fireball-14"]) == 15 + 5 * 4

@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import asdict, frozen
 
-from fracas.engine import Driver, finish
+from fracas.engine import finish
 from fracas.loading import Encounter
 from fracas.odds.intervals import Chance
 from fracas.odds.simulation.batches import shared_executor, spread_over
 from fracas.odds.start import Position, resume
 from fracas.odds.tactics.search import check_effort
+from fracas.odds.tactics.weighing import WeighingDriver
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-# Rolls and attacks in all. It comes to a few seconds.
+# Rolls, attacks and weighing in all. It comes to a few seconds.
 _WORK = 250_000
 _STAGES = 3
 _FIRST_FIGHTS, _MOST_FIGHTS, _FIGHTS_IN_A_TASK = 10, 4_000, 100
@@ -59,10 +60,11 @@ class _Playouts:
         """Return the wins, and the work that they took."""
         (option, numbers), wins, work = task, 0, 0
         for number in numbers:
-            driver = Driver(f"{self.seed}/hint/{number}")
+            driver = WeighingDriver(f"{self.seed}/hint/{number}")
             fight = resume(self.encounter, driver, self.starts[option], trusted=number > 0)
             wins += finish(fight).winner == self.side
             work += fight.attacks + fight.gm_rolls + sum(1 + each.rolls for each in fight.fighters)
+            work += driver.weighing
         return wins, work
 
 

@@ -25,7 +25,7 @@ from fracas.odds.tactics.survey import Survey
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-# Turns, rolls and choices in all. It comes to about half a minute on two cores.
+# Turns, rolls, choices and weighing in all. It comes to about half a minute on two cores.
 _WORK = 6_000_000
 # The shares of it for orders to the whole side, for finer ones, and for each of the two verdicts.
 _BROAD, _FINE, _VERDICT = 0.5, 0.3, 0.1

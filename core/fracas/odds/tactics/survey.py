@@ -10,7 +10,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from fracas.dice import Dice
-from fracas.engine import Driver, Fight, advance
+from fracas.engine import Fight, advance
 from fracas.engine.actions import FLEE
 from fracas.engine.fighter import Fighter
 from fracas.engine.records import option_name
@@ -20,6 +20,7 @@ from fracas.engine.targeting import PICKS, RANDOM, is_caster
 from fracas.loading import Encounter
 from fracas.loading.rosters.orders import declared_choices
 from fracas.odds.tactics.plans import Idea, Plans, following
+from fracas.odds.tactics.weighing import WeighingDriver
 
 T = TypeVar("T")
 
@@ -29,11 +30,11 @@ _OPTIONS_IN_A_STROKE = 4  # A long menu, as of spells, takes long to draw up.
 _PLACE = "where to stand"
 
 
-class Survey(Driver):
+class Survey(WeighingDriver):
     """A driver that fights as usual, and counts.
 
-    `work` is the mean number of turns, rolls and choices in a fight. It stands in for time, so
-    that a seed gives the same result on any machine. `rounds` is their mean length.
+    `work` is the mean of the turns, rolls, choices and weighing in a fight. It stands in for time,
+    so that a seed gives the same result on any machine. `rounds` is their mean length.
     """
 
     def __init__(self, encounter: Encounter, plans: Plans, seed: int, rounds: int | None) -> None:
@@ -44,14 +45,14 @@ class Survey(Driver):
         self.taken: set[tuple[str, str, str]] = set()
         self._work, lengths = 0, list[int]()
         sheets = following(encounter.sheets, plans)
-        while len(lengths) < _MOST_FIGHTS and self._work < _MOST_WORK:
+        while len(lengths) < _MOST_FIGHTS and self._work + self.weighing < _MOST_WORK:
             self.fight = Fight(encounter.ruleset.rules, sheets, self, narrate=False)
             while self.fight.outcome is None:
                 advance(self.fight, rounds)
                 self._work += max(1, len(self.fight.turn.resolve))
             lengths.append(self.fight.rounds_begun)
         self.work, self.rounds, self.longest = (
-            self._work / len(lengths),
+            (self._work + self.weighing) / len(lengths),
             fmean(lengths),
             max(lengths),
         )

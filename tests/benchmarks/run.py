@@ -133,6 +133,13 @@ def release():
         yield f"{ruleset}, an ambush in the release / now", then, now, "ms", target
 
 
+def casters():
+    flags = ("--method", "simulate", "--fights", 1000, "--seed", 1, "--jobs", 1, "--json")
+    party, plain = cpu(FRACAS, "odds", "wolves-at-dusk", *flags), HERE / "troika_plain.py"
+    ours, unit = best(party, cpu(sys.executable, plain))
+    yield "1,000 fifth-edition fights with casters / plain script", ours, unit, "s", ""
+
+
 def cores():
     one, two = best(*(lambda jobs=jobs: cost(*simulating(10_000, jobs)).wall for jobs in (1, 2)))
     yield "one core / two cores", one, two, "s", "at least 1.6"
@@ -225,6 +232,7 @@ def main(words):
         answers,
         first_figure,
         release,
+        casters,
         cores,
         exact,
         exact_duels,

@@ -188,3 +188,12 @@ def test_a_row_that_cannot_work_is_refused(row):
 def test_casters_replay_and_resume():
     spells = ("Lightning-15", "Major Healing-15", "Shield-15", "Sleep-15", "Flame Jet-15")
     check_ruleset("gurps-4e", encounter(*spells), small=None)
+
+
+def test_two_rulesets_keep_their_own_spells_of_one_name():
+    def harm(amount):
+        rows = {"gurps": {"grimoire": {"hex": {"power": {"damage": amount}}}}}
+        ruleset = load_encounter(encounter("Hex-14", tables=rows)).ruleset
+        return ruleset.rules.attack.spell_powers(ruleset.rules.tables)["hex"].damage.mean
+
+    assert [harm(2), harm(5)] == [2, 5]

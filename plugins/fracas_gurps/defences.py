@@ -215,9 +215,8 @@ def available(rules: Options, fight: Fight, threat: Threat) -> Defences:
         return _available(rules, fight, threat)
     guard = defender.sheet, defender.weapon, conditions.get(c.PARRIED), c.BLOCKED in conditions
     case = fight.rules, guard, blade, attack.action.kind, threat.mode.swung
-    usual = _USUAL_DEFENCES.get(case) or _USUAL_DEFENCES.keep(
-        case, _available(rules, fight, threat)
-    )
+    if (usual := _USUAL_DEFENCES.get(case)) is None:
+        usual = _USUAL_DEFENCES.keep(case, _available(rules, fight, threat))
     return usual.copy()
 
 

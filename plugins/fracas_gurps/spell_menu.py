@@ -14,6 +14,7 @@ from fracas_gurps.fatigue import FP
 from fracas_gurps.grimoire import mode_at
 from fracas_gurps.movement import varied
 from fracas_gurps.options import Options
+from fracas_gurps.spell_worth import is_pointless
 from fracas_gurps.tables import GurpsTables
 
 # Priorities. A boon is for when there is nobody to strike yet.
@@ -33,29 +34,43 @@ def offer(rules: Options, fight: Fight, caster: Fighter, gap: int, usual: float)
     actions: dict[str, Action] = {}
     best: dict[int, tuple[float, str]] = {}
     for name, it in casters.known(fight, caster).items():
-        spell, seconds = it.spell, casting.seconds_left(caster, it)
-        reach = it.most_levels(caster, energy) if spell.kind == "jet" else None
-        near = everyone[spell.subject] if reach is None else fight.foes(caster, reach)
+        reach = _reach(caster, it)
+        near = everyone[it.spell.subject] if reach is None else fight.foes(caster, reach)
         if not (targets := _affordable(fight, caster, it, near, energy)):
             continue
-        useful = [each for each in targets if not spell_worth.is_pointless(spell, each)]
-        aimed = seconds <= 1 and not spell.is_held and spell.subject != "self"
-        priority = _BEGUN if begun and begun.spell is spell else _priority(it, gap, pace)
-        worths = {}
-        if useful and (aimed or priority):
-            weighed = targets if spell.kind == "area" else {each: targets[each] for each in useful}
-            worths = spell_worth.worths(fight, caster, it, weighed, running)
-        actions[name] = _plain(it, seconds > 1, not useful)
-        if aimed:
-            aim = _aim(fight, caster, it, {each: worths[each] for each in useful})
-            actions[name] = _aimed(actions[name], spell.subject == "foe", reach, aim)
-        most = max(worths.values()) if worths else 0
-        worthwhile = most > 0 and (priority != _ATTACK or most > usual)
-        if priority == _BEGUN or (priority and worthwhile):
+        priority = _BEGUN if begun and begun.spell is it.spell else _priority(it, gap, pace)
+        actions[name], most = _weighed(
+            fight, caster, it, targets, running, in_question=priority > 0
+        )
+        if priority == _BEGUN or (priority and most > 0 and (priority != _ATTACK or most > usual)):
             best[priority] = max(best.get(priority, (most, name)), (most, name))
     for priority, (_, name) in best.items():
         actions[name] = varied(actions[name], actions[name].reach, priority)
     return [*actions.values()]
+
+
+def _weighed(
+    fight: Fight, caster: Fighter, it: Known, targets: Targets, running: int, *, in_question: bool
+) -> tuple[Action, float]:
+    """Return a spell's action, and its best worth, which may be left at 0 if not `in_question`."""
+    spell, slow = it.spell, casting.seconds_left(caster, it) > 1
+    useful = {who: all_in for who, all_in in targets.items() if not is_pointless(spell, who)}
+    action = _plain(it, slow, not useful)
+    aimed = not (slow or spell.is_held or spell.subject == "self")
+    worths = {}
+    if useful and (aimed or in_question):
+        # An area can be centred on someone whom it does not touch.
+        weighed = targets if spell.kind == "area" else useful
+        worths = spell_worth.worths(fight, caster, it, weighed, running)
+    if aimed:
+        hostile, good = spell.subject == "foe", {who: worths[who] for who in useful}
+        aim = _worthy_foes(fight, caster, good) if hostile else _worthy(good, 1)
+        action = _aimed(action, hostile, _reach(caster, it), aim)
+    return action, max(worths.values()) if worths else 0
+
+
+def _reach(caster: Fighter, it: Known) -> int | None:
+    return it.most_levels(caster, FP.left(caster)) if it.spell.kind == "jet" else None
 
 
 def _priority(it: Known, gap: int, pace: int) -> int:
@@ -106,12 +121,6 @@ def _aimed(action: Action, hostile: bool, reach: int | None, aim: tuple[int, ...
         reach=reach,
         aim=aim,
     )
-
-
-def _aim(
-    fight: Fight, caster: Fighter, it: Known, worths: Mapping[Fighter, float]
-) -> tuple[int, ...]:
-    return _worthy_foes(fight, caster, worths) if it.spell.subject == "foe" else _worthy(worths, 1)
 
 
 def _worthy(worths: Mapping[Fighter, float], share: float) -> tuple[int, ...]:

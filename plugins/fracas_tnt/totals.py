@@ -215,10 +215,8 @@ class Totals(AttackMechanic):
         """Fight one melee. The `counted` hits land anyway, and also add to their side's total."""
         ranked = rank(fight, teams, [self._total(fight, team, counted) for team in teams])
         (best, winners), (second, runners_up) = ranked[0], ranked[1]
-        added = 0
-        for team in teams:  # The losers too, or the engine would add it to their spite.
-            if (bonus := added_damage(fight, team)) and team is winners:
-                added = bonus
+        # Asked of the losers too, or the engine would add it to their spite.
+        added = {team: added_damage(fight, team) for team in teams}[winners]
         if best == second:
             fight.note("{one} and {other} tie", one=winners.side, other=runners_up.side)
 
@@ -228,8 +226,7 @@ class Totals(AttackMechanic):
             rival = runners_up if team is winners else winners
             spite = rival.spite if team is runners_up else 0
             if team is winners:
-                for other in teams:
-                    spite += 0 if other is team else other.spite
+                spite = sum([other.spite for other in teams if other is not team])
             hits = best - score
             if hits:
                 afar = _landed(counted, winners, team) if counted else 0

@@ -1,7 +1,6 @@
 """The dice and adds that one fighter brings to a round."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from attrs import field, frozen
 
@@ -41,29 +40,27 @@ class CombatDice:
         return max(0, average(self.count, self.adds))
 
 
-_ARMED: Memo[CombatDice] = Memo()
+_DICE: Memo[CombatDice] = Memo()
 
 
 def combat_dice(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> CombatDice:
     """Return what a fighter rolls with a weapon, or with none."""
     stats = fighter.stats(Character)
     if stats.mr and not (weapon and weapon.range):
-        weapon, rating = None, fighter.health
-        if rating < 0:
-            rating = 0
-        count = fight.tables(Rulebook).monster_rating.dice(stats.mr, rating)
-        dice = _of_monster(count, (rating + 1) // 2 + (stats.adds or 0))
+        weapon, hurt = None, (fight.rules, fighter.sheet, int(fighter.harm))
+        dice = _DICE.get(hurt) or _DICE.keep(hurt, _of_monster(fight, fighter))
     elif isinstance(weapon, TntWeapon):
         case = fight.rules, fighter.sheet, weapon, fighter.spent.get(ST.name)
-        dice = _ARMED.get(case) or _ARMED.keep(case, _of_character(fight, fighter, weapon))
+        dice = _DICE.get(case) or _DICE.keep(case, _of_character(fight, fighter, weapon))
     else:
         dice = _of_character(fight, fighter, weapon)
     return _under_spells(fighter, weapon, dice) if fighter.conditions else dice
 
 
-@lru_cache(maxsize=1024)
-def _of_monster(count: int, adds: int) -> CombatDice:
-    return CombatDice(count, {"adds": adds})
+def _of_monster(fight: Fight, fighter: Fighter) -> CombatDice:
+    stats, rating = fighter.stats(Character), max(0, fighter.health)
+    count = fight.tables(Rulebook).monster_rating.dice(stats.mr, rating)
+    return CombatDice(count, {"adds": (rating + 1) // 2 + (stats.adds or 0)})
 
 
 def _of_character(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> CombatDice:

@@ -46,22 +46,20 @@ def choose_action(fight: Fight, fighter: Fighter) -> Action:
     actions: list[Action] = []
     for offer in fight.hooks.offer_actions:
         actions += offer(fight, fighter) or ()
-    return _choose_among(fight, fighter, ACTION, actions)
+    return _choose_among(fight, fighter, ACTION, actions) if actions else WAIT
 
 
 def _choose_among(fight: Fight, fighter: Fighter, question: str, actions: list[Action]) -> Action:
-    if not actions:
-        return WAIT
     suggestion = actions[0]
     best = suggestion.rank
     for action in actions:  # Three times as quick as max() with a key.
         if action.rank > best:
             suggestion, best = action, action.rank
+    if not (fight.driver.decides or fighter.sheet.tactics.given):
+        return suggestion
     if suggestion.forced:
         actions = [action for action in actions if action.forced]
-    if len(actions) > 1:
-        return fight.driver.choose(fight, fighter, question, actions, suggestion)
-    return suggestion
+    return fight.choose(fighter, question, actions, suggestion)
 
 
 def choose_target(

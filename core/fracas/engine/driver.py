@@ -60,6 +60,8 @@ class Driver:
         self.generator = Random(self.seed)
         # Only random() is promised to give the same numbers in every version of Python.
         self.random = self.generator.random
+        # If not, there is no need to ask it where a fighter with no tactics has a default.
+        self.decides = type(self).choose is not Driver.choose
 
     def roll(self, dice: Dice, bonus: int, fighter: Fighter | None, purpose: str) -> Roll:
         return Thrown(dice, bonus, dice.throw(self.random))

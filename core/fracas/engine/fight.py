@@ -334,6 +334,8 @@ class Fight(Field):
         """
         if len(options) == 1:
             return options[0]
+        if default is not None and not (self.driver.decides or fighter.sheet.tactics.given):
+            return default
         return self.driver.choose(self, fighter, question, options, default)
 
     # Acting

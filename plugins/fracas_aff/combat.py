@@ -187,7 +187,7 @@ class Combat(AttackMechanic):
         shots: list[Attack] = []
         blows: list[Attack] = []
         for attack in attacks:
-            (blows if attack.action.kind == "melee" else shots).append(attack)
+            (shots if attack.ranged else blows).append(attack)
         if shots:
             if crowd:
                 fight.announce("Missiles")

@@ -136,7 +136,7 @@ def _values(outlook: Outlook, option: Option, steps: Sequence[Move]) -> dict[Fig
         # Foes of one kind in one place are worth the same, as are all the centres of one area.
         key: object = there if is_area else target
         if by_kind and not (target.conditions or target.affected):
-            health = target.full_health - target.harm
+            health = target.health
             repertoire = target.stats(Creature).repertoire
             key = there, repertoire, health if health < telling else None, target.harm > 0
         if (value := known.get(key)) is None:

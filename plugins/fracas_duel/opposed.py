@@ -194,7 +194,7 @@ class Opposed(AttackMechanic):
 
 def _only_defends(fighter: Fighter, against: Attack | None) -> bool:
     """Whether one who made no attack cannot strike back: if shot at, helpless or surprised."""
-    if against is not None and against.action.kind != "melee":
+    if against is not None and against.ranged:
         return True
     return SURPRISED in fighter.conditions or (fighter.affected and bool(fighter.helpless))
 

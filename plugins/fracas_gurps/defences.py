@@ -99,7 +99,7 @@ def defend(rules: Options, fight: Fight, threat: Threat) -> bool:
     while tries and open_:
         tries -= 1
         kind = _commit(rules, fight, threat, open_)
-        result = fight.check(defender, "defence", open_.pop(kind), attacker, kind)
+        result = fight.check(defender, "defence", {**open_.pop(kind)}, attacker, kind)
         if _stops(rules, fight, threat, result):
             fight.note(_VERBS[kind], who=defender)
             if rules.defence_punishes and result.critical and not threat.attack.ranged:

@@ -59,7 +59,7 @@ def combat_dice(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> Combat
 
 def _of_monster(fight: Fight, fighter: Fighter) -> CombatDice:
     stats, rating = fighter.stats(Character), max(0, fighter.health)
-    count = fight.tables(Rulebook).monster_rating.dice(stats.mr, rating)
+    count = fight.tables(Rulebook).monster_rating.dice(stats.mr or 0, rating)
     return CombatDice(count, {"adds": (rating + 1) // 2 + (stats.adds or 0)})
 
 

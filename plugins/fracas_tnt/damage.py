@@ -60,7 +60,7 @@ class Hits(DamageMechanic):
     @hookimpl
     def suffer_wound(self, fight: Fight, wound: Wound) -> str:
         victim = wound.hit.target
-        if victim.harm < victim.full_health:
+        if victim.health > 0:
             return ""
         return DEAD if victim.health <= self.dead_at or victim.stats(Character).mr else DOWN
 

@@ -100,9 +100,8 @@ def rank(fight: Fight, teams: Sequence[Team], totals: Sequence[Roll]) -> list[tu
     ranked = [(0, teams[0])]
     for place in range(1, len(teams)):
         ranked.append((totals[place].margin(totals[0]), teams[place]))
-    if len(teams) > 2 and len({*map(_score, ranked)}) < len(
-        teams
-    ):  # A tie decides who takes spite.
+    # A tie decides who takes spite.
+    if len(teams) > 2 and len({*map(_score, ranked)}) < len(teams):
         ranked = fight.shuffle(ranked)
     ranked.sort(key=_score, reverse=True)
     return ranked

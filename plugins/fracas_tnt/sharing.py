@@ -53,7 +53,7 @@ def as_bearers(fighters: Iterable[Fighter], *, armoured: bool) -> Bearers:
     listed = [*fighters]
     armour = [_armour(fighter) for fighter in listed] if armoured else [0] * len(listed)
     # Another game's damage mechanic may keep someone fighting at 0 or below.
-    health = [f.full_health - f.harm if f.harm < f.full_health else 1 for f in listed]
+    health = [left if (left := fighter.health) > 0 else 1 for fighter in listed]
     return Bearers(listed, armour, health)
 
 

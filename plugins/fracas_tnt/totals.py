@@ -9,8 +9,6 @@ from attrs.validators import ge
 from fracas import (
     ADVANCE,
     ATTACK,
-    FLEE,
-    WAIT,
     Action,
     Attack,
     AttackMechanic,
@@ -41,7 +39,6 @@ from fracas_tnt.stats import Character
 from fracas_tnt.tables import Rulebook
 
 MELEE = evolve(ATTACK, says="", target=None, summary="add dice and adds to the side's total")
-_IN_THE_THICK = (MELEE, WAIT, FLEE)
 
 
 @frozen
@@ -123,9 +120,6 @@ class Totals(AttackMechanic):
         stats, acting = fighter.stats(Character), len(fight.turn.resolve)
         # If the whole side acts in this turn, a target would mean nothing.
         as_one = acting > 1 and acting >= len(fight.standing(fighter.side))
-        versatile = fight.scattered or fighter.missiles or fighter.conditions or stats.spells
-        if as_one and not versatile and fight.foes(fighter):
-            return _IN_THE_THICK
         actions = super().offer_actions(fight, fighter)
         if as_one and actions[0].kind == "melee":
             actions = (MELEE, *actions[1:])

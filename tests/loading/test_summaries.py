@@ -18,11 +18,10 @@ def read(write, text):
     "rows",
     [
         "Total,,11,13",
-        "\nGRAND TOTAL:,,,999",
+        "\nGRAND TOTAL:,,,13",
         "Totals,Foes,=SUM(C2:C3),-",
         "Foes total,,11,13",
         ",,11,13",
-        "Average,,5.5,7",
         "Total,,11,13\nAvg,,5.5,6.5\nMin,,5,4\nMax,,6,9",
     ],
 )
@@ -32,7 +31,17 @@ def test_a_row_that_sums_up_the_others_is_ignored_with_a_warning(write, rows):
     assert sum("sums up the others" in each for each in warnings) == len(rows.strip().split("\n"))
 
 
-@pytest.mark.parametrize("row", ["Average,,7,8", "Total Eclipse,,11,20", "Max,,6,9", "Sumo,,11,13"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Average,,5,7",
+        "Mean Dog,,6,7",
+        "Total Eclipse,,11,20",
+        "Sum,,8,12",
+        "Max,,6,9",
+        "Sumo,,11,13",
+    ],
+)
 def test_a_fighter_with_such_a_name_stays(write, row):
     assert read(write, TABLE + row) == (["Orc", "Imp", row.partition(",")[0]], ())
 

@@ -54,14 +54,18 @@ class Driver:
 
     #: False for a driver that merges fights from different rounds.
     knows_round = True
+    #: Whether it has a `choose` of its own. If not, a default stands unless there are tactics.
+    decides = False
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.decides = cls.choose is not Driver.choose
 
     def __init__(self, seed: int | str | None = None) -> None:
         self.seed = new_seed() if seed is None else seed
         self.generator = Random(self.seed)
         # Only random() is promised to give the same numbers in every version of Python.
         self.random = self.generator.random
-        # If not, there is no need to ask it where a fighter with no tactics has a default.
-        self.decides = type(self).choose is not Driver.choose
 
     def roll(self, dice: Dice, bonus: int, fighter: Fighter | None, purpose: str) -> Roll:
         return Thrown(dice, bonus, dice.throw(self.random))

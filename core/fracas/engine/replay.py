@@ -124,7 +124,7 @@ class HandOver(Driver):
 
     def __init__(self, fight: Fight, replay: Driver) -> None:
         self.fight, self.replay, self.successor = fight, replay, fight.driver
-        self.seed, self.random, self.decides = replay.seed, replay.random, True
+        self.seed, self.random = replay.seed, replay.random
         fight.driver = self
 
     def finish(self) -> Driver:

@@ -22,6 +22,7 @@ from fracas.engine.mechanics import (
     Mechanic,
     RollingMechanic,
 )
+from fracas.engine.memo import forget_answers
 from fracas.engine.sheets import Sheet, Tables, Weapon
 from fracas.errors import PluginError
 
@@ -62,6 +63,7 @@ class Rules:
         ranked = sorted(self.mechanics, key=lambda named: not isinstance(named[1], HouseRule))
         for place, (name, mechanic) in enumerate(reversed(ranked)):
             _register(manager, f"{name}#{place}", mechanic)
+        forget_answers()
         self.checked_hooks: Hooks = bind(manager, checked=True)
         self.trusted_hooks: Hooks = bind(manager, checked=False)
         heard = [*filter(self.trusted_hooks.listeners, events.HEARD)]

@@ -12,10 +12,11 @@ from fracas.schema.names import quote
 _FIGURE = re.compile(r"[+-]?\d{1,12}(?:[.,](\d{1,20}))?")
 # A dash, or a formula or its error as a CSV holds them.
 _NO_WORD = re.compile(r"[\W\d]*|[=#].*|n/?a", re.IGNORECASE)
-_SURELY = re.compile(r"\W*(?:(?:grand |sub-? ?)?totals?|sum)\W*", re.IGNORECASE)
-_PERHAPS = re.compile(
-    r"\b(?:(?P<total>(?:sub)?totals?|sum)|(?P<mean>averages?|avg|mean)"
-    r"|(?P<low>min(?:imum)?|lowest)|(?P<high>max(?:imum)?|highest))\b|^$",
+_TOTAL = re.compile(r"\b(?:(?:sub)?totals?|sum)\b|^$", re.IGNORECASE)
+_ONLY_TOTAL = re.compile(r"\W*(?:grand |sub-? ?)?totals?\W*", re.IGNORECASE)
+_STATISTIC = re.compile(
+    r"\W*(?:(?P<mean>averages?|avg|mean)|(?P<low>min(?:imum)?|lowest)"
+    r"|(?P<high>max(?:imum)?|highest))\W*",
     re.IGNORECASE,
 )
 
@@ -51,7 +52,7 @@ class Summaries:
     def is_one(self, label: str, cells: Mapping[str, str]) -> bool:
         """Say whether the next row sums up others. `cells` are its stats, by their headings.
 
-        "Average" and "Total Eclipse" could be fighters, so their figures have to bear it out.
+        "Sum" and "Total Eclipse" could be fighters, so their figures have to bear it out.
         """
         figures = {key: found for key, cell in cells.items() if (found := _FIGURE.fullmatch(cell))}
         is_one = self._sums_up(label, figures) and all(map(_NO_WORD.fullmatch, cells.values()))
@@ -65,13 +66,14 @@ class Summaries:
         return is_one
 
     def _sums_up(self, label: str, figures: Mapping[str, re.Match[str]]) -> bool:
-        if _SURELY.fullmatch(label):
-            return True
-        if not (figures and (word := _PERHAPS.search(label))):
+        if not figures:
+            return bool(_ONLY_TOTAL.fullmatch(label))
+        if _TOTAL.search(label):
+            kind = "total"
+        elif self._follows_one and (word := _STATISTIC.fullmatch(label)):
+            kind = str(word.lastgroup)  # Elsewhere it may be a name, and have just such scores.
+        else:
             return False
-        kind = word.lastgroup or "total"
-        if kind in ("low", "high") and len(word[0]) == 3 and not self._follows_one:
-            return False  # Max and Min are common names, and may well have the best scores.
         return any(
             all(_agrees(figure, above[key], kind) for key, figure in figures.items())
             for above in (self._section, self._whole)

@@ -5,8 +5,9 @@ from math import comb
 import numpy as np
 import pytest
 
-from fracas import LimitError, exact_odds, limits, load_encounter, simulate
+from fracas import Fighter, LimitError, exact_odds, limits, load_encounter, simulate
 from fracas.odds.exact.bulk import arrays, solve_in_bulk
+from fracas.odds.exact.bulk.stand_ins import BEARING
 
 
 def duel(ruleset, tier="novice"):
@@ -69,6 +70,16 @@ def test_a_chain_of_moderate_size_is_solved_whole():
 def test_too_little_budget_is_refused():
     with pytest.raises(LimitError, match="too many ways"):
         solve_in_bulk(duel("aff"), budget=3_000)
+
+
+def test_every_part_of_a_fighter_has_a_place_in_a_row():
+    """A new attribute must be watched, or else be known never to change in a fight."""
+    in_columns = {"harm", "spent", *BEARING}
+    in_the_scene = {"out", "position", "arrives_in", "affected"}
+    counters = {"rolls", "dealt", "taken"}
+    fixed = {"sheet", "stats", "index", "name", "side", "role", "is_hero", "in_party"}
+    fixed |= {"full_health", "carried"}
+    assert {*Fighter.__slots__, "stored"} == in_columns | in_the_scene | counters | fixed
 
 
 def test_an_index_numbers_rows_as_a_dict_would(monkeypatch):

@@ -16,6 +16,7 @@ from fracas import (
     AttackMechanic,
     DamageMechanic,
     Dice,
+    Effect,
     Hit,
     InitiativeMechanic,
     Key,
@@ -122,7 +123,7 @@ def test_a_tracked_number_answers_for_its_whole_region(use):
 # Toy plugins
 
 
-def toy(rule, health=5):
+def toy(rule, health=5, ends_round=bool):
     """Each round Ada or Bob, at random, strikes the other for a d3 plus `rule(fight, us, them)`."""
 
     @attrs.frozen
@@ -131,7 +132,7 @@ def toy(rule, health=5):
         def next_turn(self, fight):
             us, them = fight.shuffle(fight.fighters)
             fight.hurt(them, fight.roll(D3, us).total + rule(fight, us, them))
-            return Turn(ends_round=True)
+            return Turn(ends_round=ends_round(fight))
 
     @attrs.frozen
     class Health(DamageMechanic):
@@ -226,9 +227,17 @@ def chooses(fight, us, them):
     return fight.choose(us, "how wild", (1, 2)) if us.health > 1 else 1
 
 
+def curses(fight, us, them):
+    ada, bob = fight.fighters
+    if bob.harm and not ada.has("spent curse") and fight.roll(D3).shows(1):
+        ada.apply("spent curse")
+        bob.apply("cursed", bob.harm)
+    return int(us.has("cursed") > 2)
+
+
 TOYS = [
     *(threshold, both_healths, parity, spends, conditions, stores_a_tuple, moves, bags, heals),
-    *(swaps_harm, measures, rolls_against_health, caches, chooses),
+    *(swaps_harm, measures, rolls_against_health, caches, chooses, curses),
 ]
 
 
@@ -240,6 +249,12 @@ def test_rules_that_read_state_in_awkward_ways(rule):
 @pytest.mark.parametrize("rounds", [None, 3])
 def test_best_play(rounds):
     assert compare(toy(chooses), side="Us", rounds=rounds).best_play.advice
+
+
+@pytest.mark.parametrize("rounds", [2, 4])
+def test_rounds_of_no_fixed_length(rounds):
+    encounter = toy(lambda *_: 0, health=14, ends_round=lambda fight: fight.roll(D3).shows(1))
+    assert compare(encounter, rounds=rounds).unresolved.p > 0
 
 
 def test_a_start_in_mid_turn():
@@ -381,11 +396,21 @@ def spend(fight, hit):
     return int(not used)
 
 
-def remembers():
+def ward(fight, wound):
+    if wound.hit.target.harm >= 2:
+        wound.hit.target.apply("ward", effect=Effect(modifiers={"armour": 1}))
+
+
+def blunt_hit(fight, hit):
+    hit.multiplier += 1
+    return hit.multiplier - 2
+
+
+def remembers(from_harm):
     last = {}
     return {
         "strike": lambda fight, hits: last.update({h.source: h.roll.shows(3) for h in hits}),
-        "assess": lambda fight, hit: int(last[hit.source]),
+        "assess": lambda fight, hit: int(hit.source.harm >= from_harm and last[hit.source]),
     }
 
 
@@ -404,7 +429,10 @@ CARRIED = {
     "a further action": {"suffer": follow_up},
     "an intent": {"assess": lambda fight, hit: int(hit.target.intent.target is hit.source)},
     "a resource": {"assess": spend},
-    "its own memory": remembers(),
+    "a new effect": {"suffer": ward},
+    "one hit twice": {"strike": lambda fight, hits: hits[:1] * 2, "assess": blunt_hit},
+    "its own memory": remembers(0),
+    "its own memory, when hurt": remembers(4),
 }
 
 
@@ -483,6 +511,7 @@ def test_best_play_with_luck():
     "powers",
     [
         (["regeneration"], ["poison"]),
+        ([{"name": "stoneskin", "when": "wounded", "test": "20%", "resists": {"all": 0.5}}], []),
         (["healing draught"], ["life drain"]),
         (["spines", "death burst"], ["sleep"]),
         ([{"name": "ward", "temporary_health": 2, "uses": 1, "cost": {"health": 1}}], ["breath"]),

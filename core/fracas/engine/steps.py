@@ -16,6 +16,8 @@ from fracas.engine.records import Hit, Intent, Outcome, Turn
 from fracas.engine.wounds import assess_all, land, resolve
 from fracas.errors import FracasError, LimitError, PluginError
 
+ROUND_LIMIT = Outcome(unresolved=True, reason="the round limit")
+
 
 def check_round_limit(rounds: int | None) -> None:
     """Refuse a last round that is out of range."""
@@ -48,14 +50,17 @@ def check_limits(fight: Fight, rounds: int | None) -> None:
     fight.steps_in_round = 0
     fight.quiet_rounds += 1
     if fight.rounds_begun >= (rounds or limits.DEFAULT_ROUNDS):
-        end(fight, Outcome(unresolved=True, reason="the round limit"))
+        end(fight, ROUND_LIMIT)
     elif rounds is None and fight.quiet_rounds >= limits.STALEMATE_ROUNDS:
         reason = f"nobody was hurt in {limits.STALEMATE_ROUNDS} rounds"
         end(fight, Outcome(unresolved=True, reason=reason))
 
 
 def step(fight: Fight) -> None:
-    """Play one turn. Between two steps, a snapshot holds all that the future depends on."""
+    """Play one turn. Between two steps, a snapshot holds all that the future depends on.
+
+    odds/exact/bulk/stages.py runs the same parts one at a time, and must keep to their order.
+    """
     try:
         turn = open_turn(fight)
         try:

@@ -1,4 +1,7 @@
-"""Things that hold for a range of each fighter's harm, and finding those that hold now."""
+"""Things that hold for a range of each fighter's harm, and finding those that hold now.
+
+In bulk/, each column of a row takes the place of a fighter's harm, here and in tracking.py.
+"""
 
 from __future__ import annotations
 

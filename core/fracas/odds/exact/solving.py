@@ -10,6 +10,7 @@ from attrs import evolve
 from fracas import limits
 from fracas.engine import Driver, restore
 from fracas.engine.records import Outcome
+from fracas.engine.steps import ROUND_LIMIT
 from fracas.loading import Encounter
 from fracas.odds.assumptions import with_mirror_note
 from fracas.odds.exact import best_play as best
@@ -25,7 +26,6 @@ from fracas.odds.summary import summarise
 from fracas.odds.tally import Counters, Tally, added_up
 from fracas.odds.turnout import what_is_rolled
 
-_ROUND_LIMIT = Outcome(unresolved=True, reason="the round limit")
 _STALEMATE = Outcome(unresolved=True, reason="the fight can never end")
 _STALEMATE_NOTE = "In a fight that never ends, rolls and harm count only until it is stuck."
 
@@ -130,7 +130,7 @@ def _odds(encounter: Encounter, chain: Chain, flow: Flow, rounds: int | None) ->
     fight = open_fight(encounter, Driver(0), trusted=True)
     for position, chance in flow.stops.items():
         restore(fight, chain.positions[position])
-        outcome = fight.outcome or (_STALEMATE if rounds is None else _ROUND_LIMIT)
+        outcome = fight.outcome or (_STALEMATE if rounds is None else ROUND_LIMIT)
         tally.end(outcome, fight.fighters, chance)
 
     odds = evolve(summarise(encounter, tally, rounds), positions=len(chain.positions))

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from fracas import limits
 from fracas.odds.exact.budget import too_large
 from fracas.odds.exact.bulk.arrays import MOST_ROWS, Array
-from fracas.odds.exact.bulk.moves import Moves
-from fracas.odds.exact.bulk.positions import END, IN_ROUND, OPENS_ROUND, Positions, Reach
+from fracas.odds.exact.bulk.moves import MoveTable
+from fracas.odds.exact.bulk.positions import END, IN_ROUND, OPENS_ROUND, PositionIndex, Reach
 from fracas.odds.tally import Counters, added_up
 
 # So many positions make arrays that stay in the processor's cache.
@@ -25,7 +26,7 @@ _WORK_OF_A_PRODUCT = 1 / 100_000
 _TRACE = 1e-18
 
 
-class Flow(NamedTuple):
+class Course(NamedTuple):
     """The mean `visits` to each position, and the chance of a result in each round.
 
     `going` is the chance of being in each position when the last round is over.
@@ -36,7 +37,7 @@ class Flow(NamedTuple):
     going: Array
 
 
-class Chain:
+class LikelyChain:
     """The moves that a fight makes at least `least` times on average, by a guess at its `visits`.
 
     A bad guess only makes the chain larger, or leave out more. `matrix` has a row for each of
@@ -44,38 +45,53 @@ class Chain:
     """
 
     def __init__(
-        self, moves: Moves, positions: Positions, visits: Array, least: float, rounds: int
+        self,
+        moves: MoveTable,
+        positions: PositionIndex,
+        visits: Array,
+        least: float,
+        rounds: int | None,
     ) -> None:
-        self.moves, self.positions, self.least, self.rounds = moves, positions, least, rounds
+        self.moves, self.positions, self.least = moves, positions, least
+        self.rounds = limits.DEFAULT_ROUNDS if rounds is None else rounds
         self._visits, self._inflow = np.zeros(MOST_ROWS), np.zeros(MOST_ROWS)
         self._visits[: len(visits)] = visits
-        # For each position, the fewest rounds that are known to begin before it.
-        self._soonest = np.full(MOST_ROWS, rounds + 1, np.int32)
+        # For each position, the fewest rounds that are known to begin before it, if that matters.
+        self._soonest = np.full(MOST_ROWS, 0 if rounds is None else rounds + 1, np.int32)
         self._soonest[0] = 0
+        self._done = np.zeros(MOST_ROWS, bool)
         self._reaches: list[Reach] = []
         self.branches = self.bytes = 0
-        sources, blocks = [], []
-        for some in self._due():
-            sources.append(some)
-            blocks.append(self._step(some))
-        self.sources = np.concatenate(sources)
-        self.matrix: csr_array = vstack(blocks, format="csr")
+        steps: list[tuple[Array, csr_array]] = []
+        sooner = True
+        while sooner:  # A short cut may turn up after a position has had its step.
+            steps += [(some, self._step(some)) for some in self._due()]
+            sooner = rounds is not None and sum(self._pass_on_time(*step) for step in steps) > 0
+        self.sources = np.concatenate([some for some, _ in steps])
+        self.matrix: csr_array = vstack([block for _, block in steps], format="csr")
         self.matrix.resize(len(self.sources), len(positions))
         self.kinds = positions.kinds(positions.array)
 
     def _due(self) -> Iterator[Array]:
         """Yield positions that are worth a step, until those steps have found no more."""
-        done = np.zeros(MOST_ROWS, bool)
         while True:
             known, kinds = slice(len(self.positions)), self.positions.kinds(self.positions.array)
             guess = self._guess(known)
             in_time = self._soonest[known] + (kinds == OPENS_ROUND) <= self.rounds
             worthy = (guess > _WORTH_A_STEP * self.least) & in_time & (kinds != END)
-            if not len(due := np.flatnonzero(worthy & ~done[known])):
+            if not len(due := np.flatnonzero(worthy & ~self._done[known])):
                 return
-            done[due] = True
+            self._done[due] = True
             due = due[np.argsort(-guess[due], kind="stable")].astype(np.int32)
             yield from np.split(due, range(_AT_A_TIME, len(due), _AT_A_TIME))
+
+    def _pass_on_time(self, sources: Array, block: csr_array) -> bool:
+        """Note how soon the steps in a block arrive, and say whether any is sooner than known."""
+        opening = self.positions.kinds(self.positions.array[sources]) == OPENS_ROUND
+        arrivals = (self._soonest[sources] + opening).repeat(np.diff(block.indptr))
+        sooner = arrivals < self._soonest[block.indices]
+        np.minimum.at(self._soonest, block.indices[sooner], arrivals[sooner])
+        return bool(sooner.any())
 
     def _guess(self, places: Array | slice, yet_to_come: float = _YET_TO_COME) -> Array:
         guess: Array = np.maximum(self._visits[places], yet_to_come * self._inflow[places])
@@ -84,12 +100,8 @@ class Chain:
     def _step(self, sources: Array) -> csr_array:
         floors, known = self.least / self._guess(sources), self._guess(sources, 1)
         block, branches, reaches = self.positions.step(self.moves, sources, floors)
-        widths = np.diff(block.indptr)
-        np.add.at(self._inflow, block.indices, block.data * known.repeat(widths))
-        opening = self.positions.kinds(self.positions.array[sources]) == OPENS_ROUND
-        np.minimum.at(
-            self._soonest, block.indices, (self._soonest[sources] + opening).repeat(widths)
-        )
+        np.add.at(self._inflow, block.indices, block.data * known.repeat(np.diff(block.indptr)))
+        self._pass_on_time(sources, block)
         self._reaches += reaches
         self.branches += branches
         self.bytes += 2 * (block.data.nbytes + block.indices.nbytes)  # Stacking makes a copy.
@@ -98,7 +110,7 @@ class Chain:
             raise too_large()
         return block
 
-    def flow(self, tail: float) -> Flow:
+    def flow(self, tail: float) -> Course:
         """Follow the fight round by round, until the last or until only a `tail` goes on."""
         size = len(self.kinds)
         visits, going = np.zeros(size), np.zeros(size)
@@ -109,7 +121,7 @@ class Chain:
         results = self._results()
         for _ in range(self.rounds + in_round[0]):
             if going.sum() < tail:
-                return Flow(visits, lengths, np.zeros(size))
+                return Course(visits, lengths, np.zeros(size))
             waiting, arrived = going, np.zeros(size)
             while waiting.sum() > max(_TRACE, tail / 1_000):
                 budget.spend((self.matrix.nnz + size) * _WORK_OF_A_PRODUCT + 1)
@@ -119,7 +131,7 @@ class Chain:
             lengths.append(float(arrived[results].sum()))
             visits += going + arrived * ~opens
             going = arrived * opens
-        return Flow(visits, lengths, going)
+        return Course(visits, lengths, going)
 
     def _results(self) -> list[int]:
         ends = np.flatnonzero(self.kinds == END).tolist()

@@ -16,6 +16,7 @@ from fracas.odds.exact.tracking import Untrackable
 from fracas.odds.tally import Counters
 
 _RUNS_BETWEEN_AUDITS = 32
+_ROUNDING = 1e-9
 _BYTES_IN_A_RUN = 1_500
 _NOTHING_COUNTED = Counters()
 
@@ -58,6 +59,8 @@ class Learner:
         for part in parts:
             for move, chance in part.moves.items():
                 moves[move] += chance
+        if sum(moves.values()) > 1 + _ROUNDING:  # A read went unnoticed, and parts overlap.
+            raise Untrackable
         counters = [part.counters for part in parts if part.counters != _NOTHING_COUNTED]
         return Lesson(moves, counters, self.driver.whole)
 
@@ -76,7 +79,7 @@ class Learner:
         if change is None:
             return
         # Looking up a value reads any tracked number in it, so that comes before the region.
-        is_new = None in map(layout.numbers.get, change.values.values())
+        is_new = None in [*map(layout.numbers.get, change.values.values())]
         region, chance = driver.watch.region, driver.chance
         if is_new or not self._runs % _RUNS_BETWEEN_AUDITS:
             with driver.again():  # As Stepper does, and so that no tracked number is kept.

@@ -28,7 +28,7 @@ class Branches(NamedTuple):
     chances: Array
 
 
-class Moves:
+class MoveTable:
     """A *case* is a row with all that its stage does not read blanked out. Each has a lesson."""
 
     def __init__(self, learner: Learner) -> None:
@@ -110,7 +110,7 @@ class Moves:
         wider = [s for s, read in self.learner.read.items() if len(read) != self._masks[s, -1]]
         for scene in wider:
             self._masks[scene, [*self.learner.read[scene]]] = _ALL_BITS
-            self._masks[scene, -1] = len(self.learner.read[scene])
+            self._masks[scene, -1] = len(self.learner.read[scene])  # So all its cases are new.
         return bool(wider)
 
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from fracas.odds.exact.budget import too_large
 from fracas.odds.exact.bulk.arrays import CELL, MOST_ROWS, Array, Growing, Index
-from fracas.odds.exact.bulk.moves import Moves, grades_of, widened
+from fracas.odds.exact.bulk.moves import MoveTable, grades_of, widened
 from fracas.odds.exact.bulk.rows import MOST_HARM, SCENE, Layout, Scene
 
 MID_TURN, IN_ROUND, OPENS_ROUND, END = range(4)
@@ -34,7 +34,7 @@ class Step(NamedTuple):
     reaches: list[Reach]
 
 
-class Positions(Index):
+class PositionIndex(Index):
     """Numbers positions, from 0 for the first. Of an end, only the scene is kept."""
 
     def __init__(self, layout: Layout) -> None:
@@ -52,7 +52,7 @@ class Positions(Index):
         scene: Scene = self.layout.values[self.array[position, SCENE]]
         return scene
 
-    def step(self, moves: Moves, sources: Array, floors: Array) -> Step:
+    def step(self, moves: MoveTable, sources: Array, floors: Array) -> Step:
         """Follow each source's branches through the stages, down to the chance in `floors`."""
         rows = self.array[sources]
         if np.abs(rows[:, self.layout.amounts], dtype=int).max() > MOST_HARM:

@@ -27,6 +27,8 @@ Row = tuple[int, ...]
 SCENE = 0
 # Cells are of 16 bits, and must have room for all the wounds of a turn.
 MOST_VALUES, MOST_HARM = 2**15, 2**11
+# The parts of a `FighterState` after its harm. Its `spent` is left empty.
+_PLACE, _BEARING = slice(1, 4), slice(4, None)
 _UNWATCHED = Watch((), (), lambda _: None)
 
 
@@ -43,10 +45,14 @@ class Needs:
 
 
 class Scene(NamedTuple):
-    """The turn's `progress`, and the `field`: a snapshot of no fighter's state but their place."""
+    """The turn's `progress`, and the `field`: a snapshot that has only each fighter's place.
+
+    `affected` says who has any effect on them, which rules ask before they look at conditions.
+    """
 
     progress: Any
     field: Any
+    affected: tuple[bool, ...]
 
 
 class Change(NamedTuple):
@@ -81,14 +87,14 @@ class Layout:
         """
         self._row, self._watch, self._in_flight = row, watch, {}
         fighters, values = self.fight.fighters, self.values
-        progress, field = values[row[SCENE]]
+        progress, field, affected = values[row[SCENE]]
         pairs = zip(field.fighters, self.bearings, strict=True)
         states = [FighterState(0, *place, *values[row[at]]) for place, at in pairs]
         for fighter in fighters:
             fighter.__class__ = Fighter
         restore(self.fight, Snapshot(field.phase, field.outcome, tuple(states), *field[3:]))
         for fighter, harm, spent in zip(fighters, self.harms, self.spent, strict=True):
-            fighter.harm = self._amount(harm)
+            fighter.harm, fighter.affected = self._amount(harm), affected[fighter.index]
             if spent:
                 amounts: Any = TrackedSpent({name: self._amount(at) for name, at in spent.items()})
                 fighter.spent = amounts
@@ -118,9 +124,10 @@ class Layout:
             gains |= self._spending(fighter)
             fighter.__class__, fighter.spent = Fighter, Spent()
         state: Any = snapshot(self.fight)
-        places = tuple([each[1:4] for each in state.fighters])
-        values = {self.bearings[index]: state.fighters[index][4:] for index in touched}
-        values[SCENE] = Scene(progress, state._replace(fighters=places))
+        places = tuple([each[_PLACE] for each in state.fighters])
+        values = {self.bearings[index]: state.fighters[index][_BEARING] for index in touched}
+        affected = tuple(map(_is_affected, fighters))
+        values[SCENE] = Scene(progress, state._replace(fighters=places), affected)
         return Change(values | self._in_flight, gains)
 
     def difference(self, row: Row, change: Change) -> Row:
@@ -158,3 +165,9 @@ class Layout:
     def _pin(self, column: int) -> None:
         if self._watch.harms:
             self._watch.narrow(column, self._row[column], self._row[column])
+
+
+def _is_affected(fighter: Fighter) -> bool:
+    if not fighter.affected:
+        return False
+    return bool(fighter.sheet.effects) or any(held.effect for held in fighter.conditions.values())

@@ -76,10 +76,12 @@ def _begin(layout: Layout, cut: bool) -> Progress | None:
 def _put_down(layout: Layout, intents: Sequence[Intent], hits: Sequence[Hit]) -> Progress | None:
     """Put hits in flight, if a row can hold all that the rest of the turn depends on."""
     fight, freeze = layout.fight, layout.needs.hits.freeze
-    details = [id(hit.detail) for hit in hits if hit.detail is not None]
+    parts = [*hits, *[hit.detail for hit in hits if hit.detail is not None]]
     if fight.deferred or fight.follow_ups or any(intent.others for intent in intents):
         return None
-    if len(hits) > len(layout.blows) or len(details) > len(set(details)):
+    if len(hits) > len(layout.blows) or len({*map(id, parts)}) < len(
+        parts
+    ):  # Copies share nothing.
         return None
     try:
         turn, *blows = map(freeze, (fight.turn, *hits))

@@ -7,7 +7,7 @@ from typing import Any
 
 from fracas.engine.fighter import Fighter
 
-_BEARING = ("weapon", "lost", "melee", "missiles", "intent", "conditions", "stored")
+BEARING = ("weapon", "lost", "melee", "missiles", "intent", "conditions", "stored")
 
 
 def unread_fighter(on_read: Callable[[Fighter], None]) -> type[Fighter]:
@@ -28,7 +28,7 @@ def unread_fighter(on_read: Callable[[Fighter], None]) -> type[Fighter]:
         )
 
     return type(
-        "Fighter", (Fighter,), {name: watched(name) for name in _BEARING} | {"__slots__": ()}
+        "Fighter", (Fighter,), {name: watched(name) for name in BEARING} | {"__slots__": ()}
     )
 
 

@@ -35,7 +35,8 @@ BALANCE_VALUES = 200
 SWEEP_CELLS = 2_500
 EFFORT = 1_000
 SPREAD_SIDES = 8
-# A step of n fighters counts n/2 towards these three.
+# A step of n fighters counts n/2 towards these four.
+BRIEF_BRANCHES = 12_000
 AUTO_BRANCHES = 50_000
 EXACT_BRANCHES = 1_000_000
 EXACT_POSITIONS = 300_000

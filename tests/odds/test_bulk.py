@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from fracas import Fighter, LimitError, exact_odds, limits, load_encounter, simulate
+from fracas import Fighter, LimitError, estimate, exact_odds, limits, load_encounter, simulate
 from fracas.odds.exact.bulk import arrays, solve_in_bulk
 from fracas.odds.exact.bulk.stand_ins import BEARING
 
@@ -65,6 +65,19 @@ def test_a_chain_of_moderate_size_is_solved_whole():
     odds = exact_odds(duel("runequest", "veteran"))
     assert odds.left_out == 0
     assert odds.wins["Ada"].p == pytest.approx(odds.wins["Bob"].p, abs=1e-11)
+
+
+def test_there_is_a_rough_figure_to_watch_while_a_large_fight_is_solved():
+    seen = []
+    odds = estimate(duel("runequest", "veteran"), method="exact", seed=1, watch=seen.append)
+    assert [(each.method, each.complete) for each in seen] == [("simulation", False)]
+    assert (odds.method, odds.complete) == ("exact", True)
+
+
+def test_auto_gives_up_sooner_when_a_rough_answer_will_do():
+    encounter = duel("dnd-5e", "veteran")
+    assert estimate(encounter).method == "exact"
+    assert estimate(encounter, within=0.1, seed=1).method == "simulation"
 
 
 def test_too_little_budget_is_refused():

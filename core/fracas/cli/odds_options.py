@@ -131,7 +131,11 @@ def progress_bar(settings: Settings, runs: float = 1) -> Iterator[None]:
         )
 
         def watch(result: Result) -> None:
-            bar.update(task, total=total, description=printable(so_far(result)), refresh=True)
+            said = printable(so_far(result))
+            if settings["method"] == "exact":
+                bar.update(task, description=f"Solving. {said}")
+            else:
+                bar.update(task, total=total, description=said, refresh=True)
             if also:
                 also(result)
 
@@ -156,14 +160,15 @@ def _bar(spins: bool) -> Progress:
         Progress,
         TaskProgressColumn,
         TextColumn,
+        TimeElapsedColumn,
         TimeRemainingColumn,
     )
 
     return Progress(
         TextColumn("{task.description}", markup=False),
-        BarColumn(),
+        BarColumn(bar_width=15),  # A full line would wrap at an echoed ^C, and not be wiped.
         TaskProgressColumn(),
-        TimeRemainingColumn(),
+        TimeElapsedColumn() if spins else TimeRemainingColumn(),
         console=console(stderr=True),
         auto_refresh=spins,  # Forking workers beside a thread is unsafe.
         transient=True,

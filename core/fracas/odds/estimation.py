@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 Method = Literal["auto", "exact", "simulate"]
 METHODS = ("auto", "exact", "simulate")
+# These few fights give something to watch while exact odds are worked out.
+_SKETCH = 100
 
 
 class Settings(TypedDict, total=False):
@@ -71,10 +73,19 @@ def estimate(
         if must_solve:
             raise UnsolvableError("encounters in a row are never solved")
     elif must_solve:
-        return exact_odds(encounter, rounds=rounds, best_play=best_play, start=start)
+
+        def sketch() -> None:
+            if watch is not None:
+                rough = simulate(encounter, fights=_SKETCH, seed=seed, rounds=rounds, start=start)
+                watch(evolve(rough, complete=False))
+
+        return exact_odds(
+            encounter, rounds=rounds, best_play=best_play, start=start, if_slow=sketch
+        )
     elif method == "auto":
+        budget = limits.AUTO_BRANCHES if within is None else limits.BRIEF_BRANCHES
         try:
-            return exact_odds(encounter, rounds=rounds, start=start, budget=limits.AUTO_BRANCHES)
+            return exact_odds(encounter, rounds=rounds, start=start, budget=budget)
         except UnsolvableError as refusal:
             notes = (f"Simulated, because {refusal.reason}.",)
     odds = simulate(

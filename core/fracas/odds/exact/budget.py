@@ -13,7 +13,7 @@ _FAIR_TRIAL = 1 / 200
 _MARGIN = 1.25
 
 TOO_LARGE = "the fight can go too many ways"
-_ADVICE = "Try fewer fighters or --rounds, or simulate plain odds (--method simulate)"
+_ADVICE = "Simulate plain odds (--method simulate), or try a smaller fight or a few --rounds"
 
 
 class UnsolvableError(LimitError):
@@ -53,6 +53,10 @@ class Budget:
     def check_expected_work(self, seen: float, to_come: float) -> None:
         """Refuse if the work `to_come` would not fit, once enough is `seen` to trust that guess."""
         if seen > _FAIR_TRIAL * self.size and self.spent + to_come > _MARGIN * self.size:
+            raise too_large()
+
+    def check_expected_memory(self, kept: float) -> None:
+        if kept > _MARGIN * limits.EXACT_POSITIONS:
             raise too_large()
 
     def check_expected_positions(self, positions: float) -> None:

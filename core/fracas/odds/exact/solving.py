@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from attrs import evolve
@@ -37,12 +37,14 @@ def exact_odds(
     best_play: str | None = None,
     start: Start | None = None,
     budget: int = limits.EXACT_BRANCHES,
+    if_slow: Callable[[], object] | None = None,
 ) -> Odds:
     """Solve an encounter, to the end of round `rounds` or for as long as it lasts.
 
     With `best_play`, that side makes the choices that win most often. Raises `LimitError` if the
     work would take more than `budget` branches, or if a rule can only be simulated. Of a fight
-    with millions of moves, up to 1 chance in 10,000 may be `left_out`.
+    with millions of moves, up to 1 chance in 10,000 may be `left_out`. `if_slow` is called
+    once plain odds prove to be more than a few seconds' work.
     """
     position = None if start is None else Position(*start)
     check_rounds(rounds, position)
@@ -52,6 +54,8 @@ def exact_odds(
     if side is None and budget > limits.AUTO_BRANCHES:
         with _unless_too_large():
             return _one_by_one(encounter, position, rounds, side, limits.AUTO_BRANCHES)
+        if if_slow is not None:
+            if_slow()
         if suits_bulk(encounter, position, rounds):
             from fracas.odds.exact.bulk import solve_in_bulk  # SciPy is slow to import.
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import inf
+from math import inf, log
 
 import numpy as np
 from attrs import evolve
@@ -38,6 +38,7 @@ _LEAK_POWER = 0.82
 _CAUTION = 0.9
 # The work and the memory grow at least as these powers of that fall.
 _WORK_POWER, _SIZE_POWER = 0.3, 0.35
+_PACE = 0.2
 # Rounds are followed until the fights that go on are this share of what may be left out.
 _TAIL = 1 / 100
 _AUDITS, _AUDITED_CHANCE = 100, 1 / 500
@@ -83,6 +84,7 @@ class _Solver:
         self.layout = Layout(fight, needs)
         self.moves = MoveTable(Learner(self.layout, self.driver, cut=cut))
         self.positions = PositionIndex(self.layout)
+        self._kept_before = 0.0
 
     def odds(self, tolerance: float) -> Odds:
         visits, least, left_out = np.ones(1), _FIRST_LEAST, 1.0
@@ -114,6 +116,12 @@ class _Solver:
         self.budget.check_expected_work(spent, spent * (excess**_WORK_POWER - 1))
         if chain.bytes * excess**_SIZE_POWER > MOST_BYTES:
             raise too_large()
+        if self._kept_before:  # What is learnt grows at a pace that differs from game to game.
+            growth = self.budget.kept / self._kept_before
+            self.budget.check_expected_memory(
+                self.budget.kept * growth ** (_PACE * log(max(1, excess)))
+            )
+        self._kept_before = self.budget.kept
 
     def _audit(self, chain: LikelyChain, visits: Array) -> None:
         """Run a sample of steps uncut, in case a rule remembers something from stage to stage."""

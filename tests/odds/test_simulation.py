@@ -1,5 +1,9 @@
 import multiprocessing
+import time
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from operator import call
 
 import pytest
 from attrs import frozen
@@ -66,6 +70,28 @@ def test_ctrl_c_leaves_no_workers(duel, monkeypatch):
     monkeypatch.setattr(batches, "_cores", lambda: 2)
     with pytest.raises(KeyboardInterrupt):
         simulate(duel(("d6", 1), ("d6", 1)), fights=10**7, jobs=2, progress=progress)
+    assert not multiprocessing.active_children()
+
+
+def dawdle(mark):
+    """Leave a file on starting, and another if allowed to go on for long."""
+    mark.touch()
+    for _ in range(1000):
+        time.sleep(0.01)
+    mark.with_suffix(".done").touch()
+
+
+@pytest.mark.parametrize("is_interrupted", [True, False])
+def test_work_that_is_no_longer_wanted_is_not_waited_for(tmp_path, is_interrupted):
+    marks = [tmp_path / name for name in "abc"]
+    with suppress(KeyboardInterrupt), workers.own_processes(1) as pool:
+        results = workers.on_executor(call, [int, *(partial(dawdle, m) for m in marks)], pool)
+        assert next(results) == 0
+        while not marks[0].exists():
+            time.sleep(0.01)
+        if is_interrupted:
+            raise KeyboardInterrupt
+    assert [*tmp_path.iterdir()] == marks[:1]
     assert not multiprocessing.active_children()
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import pickle
 import signal
+from _thread import interrupt_main
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import (
@@ -18,8 +19,11 @@ from contextlib import contextmanager
 from functools import cache, lru_cache, partial
 from importlib import metadata
 from io import BytesIO
-from multiprocessing import parent_process
-from threading import Thread
+from multiprocessing import Pipe, parent_process
+from multiprocessing.connection import wait
+from threading import Event, Thread
+from traceback import walk_stack
+from types import FrameType
 from typing import Any, TypeVar
 
 from fracas.errors import FracasError, PluginError, blamed_on
@@ -31,6 +35,10 @@ T = TypeVar("T")
 # Enough to keep a cluster busy, whose size an executor does not tell.
 WAITING = 256
 _MOST_PROCESSES_ON_WINDOWS = 61
+_SECONDS_BETWEEN_INTERRUPTS = 0.05
+
+_dismissed = Event()
+"""Set in a worker once no more of its results are wanted."""
 
 
 def on_executor(
@@ -54,11 +62,16 @@ def on_executor(
 
 @contextmanager
 def own_processes(jobs: int) -> Iterator[Executor]:
-    """Give an executor whose processes end with the work."""
+    """Give an executor whose processes end with the work, dropping any tasks that are left."""
     jobs = min(jobs, _MOST_PROCESSES_ON_WINDOWS) if os.name == "nt" else jobs
+    heard, said = Pipe(duplex=False)
     try:
-        with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
-            yield pool
+        with heard, said, ProcessPoolExecutor(jobs, None, _start_worker, (heard,)) as pool:
+            try:
+                yield pool
+            finally:
+                # Killing a worker while it sends a result would hang the pool, so they are told.
+                said.send_bytes(b"stop")
     except BrokenExecutor as error:
         raise FracasError("a worker process died; try again with one job (--jobs 1)") from error
 
@@ -80,6 +93,8 @@ def _pack(task: object) -> bytes:
 
 
 def _run(version: str | None, packed: bytes, number: object) -> Any:
+    if _dismissed.is_set():
+        raise KeyboardInterrupt
     if version and _version() and version != _version():
         raise FracasError(f"a worker has Fracas {_version()}, not {version}; make them the same")
     return _unpack(packed)(number)
@@ -100,12 +115,23 @@ def _version() -> str | None:
         return None
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
-    Thread(target=_die_with_parent, daemon=True).start()
+def _start_worker(dismissal: Any) -> None:
+    signal.signal(signal.SIGINT, _drop_task)
+    Thread(target=_follow_parent, args=(dismissal,), daemon=True).start()
 
 
-def _die_with_parent() -> None:
+def _drop_task(_: int, frame: FrameType | None) -> None:
+    """Interrupt only a task, and only at the parent's word: Ctrl-C is for the parent to answer."""
+    if _dismissed.is_set() and any(each.f_code is _run.__code__ for each, _ in walk_stack(frame)):
+        raise KeyboardInterrupt
+
+
+def _follow_parent(dismissal: Any) -> None:
+    """Stop working once the parent writes to the pipe `dismissal`, and die if the parent does."""
     if parent := parent_process():
-        parent.join()
+        wait([dismissal, parent.sentinel])
+        _dismissed.set()
+        while parent.is_alive():
+            interrupt_main()
+            parent.join(_SECONDS_BETWEEN_INTERRUPTS)
         os._exit(1)

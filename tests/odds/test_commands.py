@@ -243,3 +243,41 @@ def test_a_report_replaces_nothing_unasked(cli, write):
     assert Path("page.html").read_text() == "mine"
     assert document(cli("odds", write(), "--report", "page.html", "--force", "--json"))
     assert "Who wins" in Path("page.html").read_text(encoding="utf-8")
+
+
+def test_within_may_have_a_per_cent_sign(cli, write):
+    flags = ["odds", write(("d2", 1), ("d2", 1)), "--method", "simulate", "--seed", 1, "--json"]
+    assert document(cli(*flags, "--within", "9%")) == document(cli(*flags, "--within", 9))
+    assert "not in the range" in cli(*flags, "--within", "60%").output
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "odds",
+        "compare --house-rule basic.deadly",
+        "balance --vary Ada.hp=1,2",
+        "balance --vary Ada.hp=1,2 --vary Orc.hp=1,2",
+    ],
+)
+@pytest.mark.parametrize("things", [1, 20])
+def test_many_notes_on_imports_fold_into_a_line(cli, tmp_path, command, things):
+    (tmp_path / "who.py").write_text(
+        "from fracas import Imported, Importer, Plugin\n"
+        "def read(text, file):\n"
+        "    fighter = {'name': text, 'duel': {'die': 'd2', 'hp': 1}, 'unmodelled': ['Wish']}\n"
+        f"    return Imported([fighter], [f'left out Crowbar {{n}}' for n in range({things})])\n"
+        "plugin = Plugin(api=1, importers=[Importer(suffixes=('.who',), read=read)])\n"
+    )
+    for name in ("Ada", "Orc"):
+        (tmp_path / f"{name}.who").write_text(name)
+    (tmp_path / "a.toml").write_text(
+        'ruleset = "die-duel"\n'
+        'fighter = [{from = "Ada.who", side = "A"}, {from = "Orc.who", side = "B"}]'
+    )
+    flags = [*command.split(), "a.toml", "--plugin", "who.py"]
+    text = cli(*flags).stdout
+    assert "Caution: Ada fights without Wish." in text
+    assert ("Crowbar" in text) == (things == 1)
+    assert text.count("2 imported files are left out: `fracas check` lists them") == (things > 1)
+    assert "Orc.who: left out Crowbar 0" in cli(*flags, "--json").stdout

@@ -15,7 +15,7 @@ import click
 from fracas import limits
 from fracas.cli import options
 from fracas.cli.output import console, print_json, write_new
-from fracas.cli.parameters import NumberOption
+from fracas.cli.parameters import NumberOption, Points
 from fracas.odds import (
     FIGHTS,
     METHODS,
@@ -69,7 +69,7 @@ _SHARED = (
     click.option(
         "--within",
         cls=NumberOption,
-        type=click.FloatRange(0.01, 50),
+        type=Points(0.01, 50),
         metavar="POINTS",
         help=f"Stop once each chance is known this nearly; {100 * WITHIN:g} unless given, "
         "but not with --fights or --json.",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -29,3 +29,13 @@ class EncounterName(click.types.StringParamType):
 
         samples = ", ".join(Library.default().samples)
         return printable(f"Give an encounter's file, or one of the samples: {samples}.")
+
+
+class Points(click.FloatRange):
+    """A number of percentage points, with or without a per cent sign."""
+
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        bare: Any = value.strip().removesuffix("%") if isinstance(value, str) else value
+        return super().convert(bare, param, ctx)

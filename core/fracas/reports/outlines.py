@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from fracas.loading.encounters.cautions import fold_loss_notes
 from fracas.odds import Balance, BestOrders, Comparison, Hint, Odds, Sweep
 from fracas.reports import grids, phrases
 from fracas.reports.grids import Bar, Grid
 from fracas.reports.ruleset_text import inline_toml, toml_key
+
+Noted = TypeVar("Noted", Odds, Balance, BestOrders)
 
 _BINS = 10
 _CHOICES = 8
@@ -33,9 +36,9 @@ def outline(
     if not isinstance(result, BestOrders | Hint) and not result.complete:
         yield Passage([phrases.STOPPED, ""], "yellow")
     if isinstance(result, Odds):
-        yield from _odds(result)
+        yield from _odds(_briefly(result))
     elif isinstance(result, BestOrders):
-        yield from _orders(result)
+        yield from _orders(_briefly(result))
     elif isinstance(result, Hint):
         yield grids.prospects(result)
         yield Passage([phrases.hint_verdict(result)], "dim")
@@ -45,25 +48,32 @@ def outline(
         yield Passage([phrases.sweep_key(result), ""])
         yield grids.sweep(result)
         yield from _cautions(first)
-        yield Passage(phrases.sweep_assumptions(result), "dim")
+        rows = tuple(map(_briefly, result.rows))
+        yield Passage(phrases.sweep_assumptions(evolve(result, rows=rows)), "dim")
     elif isinstance(result, Comparison):
         yield from _heading(result.results[0].title, phrases.comparison_method(result))
         yield grids.results(result)
         yield from _cautions(result)
         yield from [grids.differences(result)] if result.differences else ()
-        yield Passage(phrases.comparison_assumptions(result), "dim")
+        results = tuple(map(_briefly, result.results))
+        yield Passage(phrases.comparison_assumptions(evolve(result, results=results)), "dim")
     else:
         yield from _heading(f"{result.title} ({result.ruleset})", phrases.balance_method(result))
         yield grids.curve(result)
         yield Passage([phrases.verdict(result)], "bold")
         yield from _cautions(result)
-        yield Passage([*phrases.tactics(result.tactics), *result.notes], "dim")
+        yield Passage([*phrases.tactics(result.tactics), *_briefly(result).notes], "dim")
 
 
 def brief_outline(odds: Odds) -> Iterator[Passage | Grid]:
     """Yield only the outcomes, which players may see."""
     yield grids.outcomes(odds)
     yield Passage([phrases.method(odds)], "dim")
+
+
+def _briefly(result: Noted) -> Noted:
+    """Fold long notes on imported files, which would push the answer off a terminal."""
+    return evolve(result, notes=fold_loss_notes(result.notes))
 
 
 def _cautions(result: Odds | Comparison | Balance | BestOrders) -> Iterator[Passage]:

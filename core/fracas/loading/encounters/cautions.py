@@ -1,5 +1,6 @@
 """What a fighter has that the fight leaves out, and that could change its result."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
@@ -12,6 +13,9 @@ from fracas.schema.names import listing
 
 _MOST_NAMED = 8
 _NOTE_LENGTH = 300
+_FOLDED_BEYOND = 240
+# Results and saves hold notes as plain text, so one about a file is known by how it begins.
+_ABOUT_A_FILE = re.compile(r"[^:]+\.[A-Za-z]\w*: ")
 
 
 def cautions_for(group: Group, sheet: Sheet, rules: Rules) -> Iterator[str]:
@@ -45,6 +49,17 @@ def matchup_cautions(sheets: Sequence[Sheet], rules: Rules) -> Iterator[str]:
 def loss_notes(lost: Iterable[tuple[str, Sequence[str]]]) -> list[str]:
     """A note for each imported file, on what its importer left out."""
     return [f"{name}: {_leading(notes)}" for name, notes in lost]
+
+
+def fold_loss_notes(notes: Sequence[str]) -> tuple[str, ...]:
+    """The same notes, with one line for those of `loss_notes` if they would take over a few."""
+    losses = [note for note in notes if _ABOUT_A_FILE.match(note)]
+    if sum(map(len, losses)) <= _FOLDED_BEYOND:
+        return tuple(notes)
+    files = {note.partition(": ")[0] for note in losses}
+    where = f"{len(files):,} imported files" if len(files) > 1 else files.pop()
+    line = f"Some details of {where} are left out: `fracas check` lists them."
+    return tuple(dict.fromkeys(line if note in losses else note for note in notes))
 
 
 def _leading(notes: Sequence[str]) -> str:

@@ -75,6 +75,11 @@ class Combat(AttackMechanic):
     def weapons(self, sheet: Sheet) -> Sequence[Weapon]:
         return sheet.stats(Creature).repertoire.arms
 
+    def unmodelled(self, sheet: Sheet, tables: Mapping[type[Tables], Any]) -> Iterable[str]:
+        creature = sheet.stats(Creature)
+        if not creature.actions and all(spell.target != "foe" for spell in creature.spells):
+            yield "any actions (an Unarmed Strike stands in)"
+
     def pace(self, fight: Fight, fighter: Fighter) -> int:
         return 2 * self.charge(fight, fighter)
 

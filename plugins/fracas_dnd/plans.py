@@ -6,7 +6,7 @@ from attrs import define
 
 from fracas import Fight, Fighter
 from fracas_dnd import afflictions, prices, supplies
-from fracas_dnd.conditions import CONCENTRATING, SLOWED, can_affect
+from fracas_dnd.conditions import CHARMED, CONCENTRATING, SLOWED, can_affect, source_of
 from fracas_dnd.moves import Move
 from fracas_dnd.outlook import Outlook
 from fracas_dnd.repertoire import Option
@@ -125,7 +125,8 @@ def _values(outlook: Outlook, option: Option, steps: Sequence[Move]) -> dict[Fig
     """Say what some steps are worth if aimed at each of those at whom they can be."""
     lead, by_kind, telling = option.lead, option.goes_by_kind, option.telling_health
     is_area, is_choosy = lead.most_targets > 1 and len(steps) == 1, lead.is_choosy
-    ways = outlook.ways(lead)
+    ways, fighter = outlook.ways(lead), outlook.fighter
+    charmer = source_of(outlook.fight, fighter, CHARMED) if fighter.conditions else None
     known: dict[object, float] = {}
     caught: dict[object, float] = {}
     values = {}
@@ -135,7 +136,7 @@ def _values(outlook: Outlook, option: Option, steps: Sequence[Move]) -> dict[Fig
             continue
         # Foes of one kind in one place are worth the same, as are all the centres of one area.
         key: object = there if is_area else target
-        if by_kind and not (target.conditions or target.affected):
+        if by_kind and not (target.conditions or target.affected or target is charmer):
             health = target.health
             repertoire = target.stats(Creature).repertoire
             key = there, repertoire, health if health < telling else None, target.harm > 0

@@ -110,3 +110,39 @@ def test_quick_turns_ask_before_an_action_surge_but_not_a_second_blade():
     assert (fighter.question.who, fighter.question.suggestion) == ("Hero", "action surge")
     assert not fighter.fight.fighter("Hero").spent["action surge"]
     assert rogue.question.who == "Ogre"
+
+
+@pytest.mark.parametrize(("charmer", "other"), [(1, 2), (2, 1)])
+def test_the_charmed_tell_their_charmer_from_others_of_its_kind(charmer, other):
+    fighters = [{"from": "Guard", "side": "A"}, {"from": "Ogre", "side": "B", "count": 2}]
+    fight = load_encounter({"fighter": fighters}, IN_ORDER).start(seed=1)
+    guard = fight.fighters[0]
+    guard.apply("charmed", source=fight.fighters[charmer])
+    best = max(fight.offers(guard), key=lambda action: action.priority)
+    assert (best.name, best.aim) == ("spear", (other,))
+
+
+@pytest.mark.parametrize(
+    ("stats", "is_cautioned"),
+    [
+        ({}, True),
+        ({"spells": ["Cure Wounds"]}, True),
+        ({"spells": ["Fire Bolt"]}, False),
+        ({"actions": {"Club": {"to_hit": 2, "damage": "1d4 bludgeoning"}}}, False),
+    ],
+)
+def test_a_creature_left_with_only_its_fists_brings_a_caution(stats, is_cautioned):
+    bare = {"name": "Ada", "side": "A", "dnd": {"ac": 12, "hp": 9, **stats}}
+    encounter = load_encounter({"fighter": [bare, {"from": "Guard", "side": "B"}]}, "dnd-5e")
+    caution = "Ada fights without any actions (an Unarmed Strike stands in)."
+    assert encounter.cautions == (caution,) * is_cautioned
+
+
+def test_a_sheet_whose_attack_was_not_understood_has_a_caution_beside_the_odds(cli, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,AC,HP,Attack,Damage\nAda,15,20,+5,1d8+3\n")
+    (tmp_path / "a.toml").write_text(
+        'ruleset = "dnd-5e"\nroster = "a.csv"\n'
+        'fighter = [{from = "Ada", side = "A"}, {from = "Guard", side = "B"}]'
+    )
+    result = cli("odds", "a.toml", "--method", "simulate", "--fights", 5)
+    assert "Caution: Ada fights without any actions" in result.stdout

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from math import isclose
 from typing import Any, Unpack
 
 from attrs import Factory, asdict, define, frozen
@@ -21,6 +22,7 @@ from fracas.odds.start import find_side
 
 DEFAULT_TARGET = 0.8
 _SKETCH = 0.08
+_ROUNDING = 1e-9
 
 Value = Any
 """A number, or for an option of the rules, perhaps a word, dice or a boolean."""
@@ -99,6 +101,8 @@ def balance(
         precision = within and max(within, _SKETCH)
         for value in values:
             drawing.find(value, precision)
+        # Asked now, while every value has had the same dice.
+        drawing.is_flat = all_alike([[point] for point in drawing.curve])
         while within and precision and precision > within:
             precision = max(within, precision / 2)
             while (value := drawing.next_to_refine(precision)) is not None:
@@ -118,6 +122,30 @@ def checked_values(encounter: Encounter, vary: str, values: Iterable[Value]) -> 
     return values
 
 
+def in_words(values: Iterable[Value]) -> bool:
+    """Say whether these are choices with no order, and not numbers along a scale."""
+    return any(isinstance(value, str | bool) for value in values)
+
+
+def all_alike(curves: Sequence[Sequence[Point]]) -> bool:
+    """Say whether there are several curves, and all have the same figures."""
+    first, *others = ([x for point in curve for x in _figures(point)] for curve in curves)
+    return bool(others) and all(
+        len(other) == len(first)
+        and all(isclose(a, b, abs_tol=_ROUNDING) for a, b in zip(first, other, strict=True))
+        for other in others
+    )
+
+
+def no_change_note(vary: str) -> str:
+    return f"Varying {vary} changes nothing here: every value tried gives the same odds."
+
+
+def _figures(point: Point) -> list[float]:
+    chances = (*point.wins.values(), *point.clean_wins.values(), point.draw, point.unresolved)
+    return [*(chance.p for chance in chances), point.rounds.mean if point.rounds else 0]
+
+
 @define
 class _Drawing:
     """A curve as it is found."""
@@ -127,8 +155,13 @@ class _Drawing:
     side: str
     target: float
     settings: Settings
+    is_flat: bool = False
     _found: dict[Value, Odds] = Factory(dict)
     _precisions: dict[Value, float | None] = Factory(dict)
+
+    @property
+    def curve(self) -> tuple[Point, ...]:
+        return tuple(_point(value, odds) for value, odds in self._found.items())
 
     def find(self, value: Value, precision: float | None) -> None:
         watch = self.settings.get("watch")
@@ -161,9 +194,12 @@ class _Drawing:
     def result(self, complete: bool) -> Balance:
         chances = [odds.wins[self.side].p for odds in self._found.values()]
         notes, last = self.encounter.notes, [*self._found.values()][-1]
-        if complete and not min(chances) <= self.target <= max(chances):
+        if self.is_flat:
+            notes += (no_change_note(self.vary),)
+        elif complete and not min(chances) <= self.target <= max(chances):
             where = "above" if self.target < min(chances) else "below"
-            notes += (f"Every value leaves {self.side} {where} the target: try a wider range.",)
+            more = "others" if in_words(self._found) else "a wider range"
+            notes += (f"Every value leaves {self.side} {where} the target: try {more}.",)
         return Balance(
             title=self.encounter.title,
             ruleset=self.encounter.ruleset.name,
@@ -171,7 +207,7 @@ class _Drawing:
             side=self.side,
             target=self.target,
             best=min(self._found, key=self._distance),
-            curve=tuple(_point(value, odds) for value, odds in self._found.items()),
+            curve=self.curve,
             health=last.health,
             seed=last.seed,
             round_limit=last.round_limit,

@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Unpack
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, frozen
 
 from fracas import limits
 from fracas.engine import new_seed
 from fracas.errors import InputError, LimitError
 from fracas.loading import Encounter
-from fracas.odds.balancing import DEFAULT_TARGET, Balance, Value, balance, checked_values
+from fracas.odds.balancing import (
+    DEFAULT_TARGET,
+    Balance,
+    Value,
+    all_alike,
+    balance,
+    checked_values,
+    no_change_note,
+)
 from fracas.odds.estimation import Settings
 from fracas.schema.names import fold
 
@@ -61,4 +69,6 @@ def sweep(
     for value in rows:
         varied = encounter.vary(down, value)
         curves.append(balance(varied, across, columns, side=side, target=target, **settings))
+    if all_alike([row.curve for row in curves]):
+        curves = [evolve(row, notes=(*row.notes, no_change_note(down))) for row in curves]
     return grid(curves, True)

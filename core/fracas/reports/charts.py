@@ -14,11 +14,12 @@ from typing import Any, ParamSpec
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from fracas.odds import Balance, Chance, Mean, Sweep
+from fracas.odds.balancing import in_words
 from fracas.odds.results import Length
 from fracas.reports import phrases
 from fracas.text import printable
@@ -33,6 +34,7 @@ BLUE, RED, AMBER, GREY, PALE = "#2b6a99", "#b5432e", "#dd9a3c", "#8d867b", "#cfc
 DARK_RED, LIGHT_BLUE = "#6e2114", "#8fb8d6"
 
 _SIDES = (BLUE, RED, "#4c8a5b", "#7c5ba6", "#b9791f", "#2f8f8f", "#b4557f")
+_HEAT = LinearSegmentedColormap.from_list("", [RED, "#efe9dc", BLUE], N=255)
 _WIDTH = 8.6
 _LONGEST_LABEL = 34
 _MOST_CELLS_LABELLED = 14
@@ -160,25 +162,30 @@ def lengths(rounds: Length) -> Axes:
 @_chart
 def curve(balance: Balance) -> Axes:
     """The side's chance at each value, with the target and the nearest value marked."""
-    in_words = any(isinstance(point.value, str | bool) for point in balance.curve)
-    points = list(balance.curve) if in_words else sorted(balance.curve, key=attrgetter("value"))
-    values = [*range(len(points))] if in_words else [point.value for point in points]
+    apart = in_words(point.value for point in balance.curve)  # Nothing lies between such values.
+    points = list(balance.curve) if apart else sorted(balance.curve, key=attrgetter("value"))
+    values = [*range(len(points))] if apart else [point.value for point in points]
     wins = [point.wins[balance.side] for point in points]
     axes = _axes(3.8)
     axes.axhline(balance.target, color=RED, linestyle="--", linewidth=1)
     lows, highs = [win.low for win in wins], [win.high for win in wins]
-    axes.fill_between(values, lows, highs, color=BLUE, alpha=0.18, linewidth=0)
-    axes.plot(values, [win.p for win in wins], color=BLUE, marker="o", markersize=6, linewidth=2.2)
+    if apart:
+        axes.vlines(values, lows, highs, color=BLUE, alpha=0.18, linewidth=16)
+    else:
+        axes.fill_between(values, lows, highs, color=BLUE, alpha=0.18, linewidth=0)
+    style = "o" if apart else "o-"
+    axes.plot(values, [win.p for win in wins], style, color=BLUE, markersize=6, linewidth=2.2)
     if balance.health:
         clean = [point.clean_wins[balance.side].p for point in points]
-        axes.plot(values, clean, color=LIGHT_BLUE, marker="o", markersize=3, linewidth=1.2)
+        axes.plot(values, clean, style, color=LIGHT_BLUE, markersize=3, linewidth=1.2)
     at = points.index(balance.nearest)
     axes.plot(values[at], wins[at].p, "o", color=RED, markersize=13, fillstyle="none", mew=1.8)
     axes.set_ylim(-0.04, 1.04)
     axes.set_xlabel(_label(balance.vary))
     whole = all(isinstance(value, int) for value in values)
     axes.xaxis.set_major_locator(MaxNLocator(14, integer=whole, steps=[1, 2, 5, 10]))
-    if in_words:
+    if apart:
+        axes.set_xlim(-0.5, len(values) - 0.5)
         axes.set_xticks(values, [_label(phrases.value(point.value)) for point in points])
     _percent_axis(axes)
     return axes
@@ -186,18 +193,17 @@ def curve(balance: Balance) -> Axes:
 
 @_chart
 def heat_map(sweep: Sweep) -> Axes:
-    """The side's chance at each pair of values, from red for none to blue for certain."""
+    """The side's chance at each pair of values, in the colours of `heat_key`."""
     columns = [_label(phrases.value(point.value)) for point in sweep.rows[0].curve]
     axes = _axes(min(0.9 + 0.42 * len(sweep.rows), 9))
-    colours = LinearSegmentedColormap.from_list("", [RED, "#f6f2e9", BLUE])
     has_room = max(len(columns), len(sweep.rows)) <= _MOST_CELLS_LABELLED
     for down, row in enumerate(sweep.rows):
         chances = [point.wins[row.side].p for point in row.curve]
         places = range(len(chances))
-        axes.bar(places, 0.96, 0.98, down - 0.48, color=[*map(colours, map(float, chances))])
+        axes.bar(places, 0.96, 0.98, down - 0.48, color=[_heat(p, row.target) for p in chances])
         for across, chance in enumerate(chances) if has_room else ():
             text = phrases.percent(chance) + "*" * (row.curve[across] is row.nearest)
-            ink = "white" if abs(chance - 0.5) > 0.33 else INK
+            ink = "white" if abs(_lean(chance, row.target)) > 0.66 else INK
             axes.text(across, down, text, ha="center", va="center", color=ink, size=8.5)
     across, down = (1 + len(each) // _MOST_CELLS_LABELLED for each in (columns, sweep.rows))
     labels = [_label(phrases.value(value)) for value in sweep.values]
@@ -206,6 +212,22 @@ def heat_map(sweep: Sweep) -> Axes:
     axes.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(labels) - 0.5, -0.5))
     axes.set(xlabel=_label(sweep.rows[0].vary), ylabel=_label(sweep.vary))
     return axes
+
+
+def heat_key(target: float) -> dict[str, str]:
+    """Some chances and their colours: red below the target, pale at it and blue above."""
+    chances = (0, target / 2, target, (1 + target) / 2, 1)
+    return {f"{100 * p:.3g}%{', the target' * (p == target)}": _heat(p, target) for p in chances}
+
+
+def _heat(chance: float, target: float) -> str:
+    return to_hex(_HEAT((1 + _lean(chance, target)) / 2))
+
+
+def _lean(chance: float, target: float) -> float:
+    """How far a chance is from the target: from -1 for none to 1 for certain."""
+    room = target if chance < target else 1 - target
+    return (chance - target) / room if room else 0
 
 
 def _percent_axis(axes: Axes) -> None:

@@ -178,7 +178,7 @@ def _balance_page(balance: Balance) -> Page:
     parts = [
         markup.cards(cards),
         markup.cautions(phrases.cautions(balance)),
-        section("The whole curve", chart, table(grids.curve(balance))),
+        section("Every value tried", chart, table(grids.curve(balance))),
         section(_ASSUMED, bullets([*phrases.tactics(balance.tactics), *balance.notes])),
     ]
     kind = f"Balance under {balance.ruleset}"
@@ -187,7 +187,8 @@ def _balance_page(balance: Balance) -> Page:
 
 def _sweep_page(sweep: Sweep) -> Page:
     first = sweep.rows[0]
-    chart = markup.figure(charts.heat_map(sweep), "The chance of a win at each pair of values")
+    description = "The chance of a win at each pair of values"
+    chart = markup.figure(charts.heat_map(sweep), description, charts.heat_key(first.target))
     key = paragraph(phrases.sweep_key(sweep))
     parts = [
         markup.cautions(phrases.cautions(first)),

@@ -16,7 +16,13 @@ from fracas.engine.sheets import Sheet
 from fracas.errors import InputError
 from fracas.loading.encounters.cautions import loss_notes
 from fracas.loading.encounters.lineup import Lineup
-from fracas.loading.encounters.varying import put_orders, restated, varied, varied_ruleset
+from fracas.loading.encounters.varying import (
+    naming_the_value,
+    put_orders,
+    restated,
+    varied,
+    varied_ruleset,
+)
 from fracas.loading.rosters.bestiary import Bestiary
 from fracas.loading.rosters.damage_types import types_in
 from fracas.loading.rosters.entries import fighter_tables, name_of
@@ -141,9 +147,11 @@ class Encounter:
         It can also be an option or a table's value, as `Ruleset.data` has it: "rolling.dice",
         "basic.deadly.times" for a house rule, or "tables.troika.weapons.sword.damage.7".
         """
-        if ruleset := varied_ruleset(self._lineup, path, value):
-            return self._reread(self._fighter_data(), ruleset)
-        return self._reread(varied(self._lineup, self._fighter_data(), path, value))
+        data = self._fighter_data()
+        if not (ruleset := varied_ruleset(self._lineup, path, value)):
+            data = varied(self._lineup, data, path, value)
+        with naming_the_value(path, value):
+            return self._reread(data, ruleset)
 
     def with_orders(self, orders: Mapping[str, Any]) -> Encounter:
         """The same encounter with some orders replaced.

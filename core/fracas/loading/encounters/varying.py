@@ -1,8 +1,13 @@
 """Changing a number or the orders in an encounter, to see what difference it makes."""
 
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
+from copy import deepcopy
 from typing import Any
 
+from attrs import evolve
+
+from fracas.engine.mechanics import HouseRule
 from fracas.errors import InputError
 from fracas.loading.encounters.lineup import Lineup
 from fracas.loading.keys import SLOTS
@@ -20,6 +25,7 @@ from fracas.schema.names import (
     unknown,
 )
 from fracas.schema.node import Node
+from fracas.text import printable
 
 _ORDERS = ("flee_below", "arrives", "position")
 _NUMBERS = ("count", "harm", *_ORDERS)
@@ -51,19 +57,68 @@ def varied_ruleset(lineup: Lineup, path: str, value: object) -> Ruleset | None:
     starts = {fold(".".join(parts[:cut])) for cut in range(1, len(parts))}
     if starts & {*lineup.sides, *(fold(group.name) for group in lineup.groups)}:
         return None
-    if parts[1:] and (top := find_key(parts[0], (*SLOTS, "tables"))):
+    top = find_key(parts[0], (*SLOTS, "tables"))
+    if top and parts[1:]:
         place, keys = data.get(top, {}), parts[1:]
     else:
-        rules = {rule["use"]: rule for rule in data["house_rules"]}
         keys = parts[1:] if find_key(parts[0], ("house_rules",)) else parts
-        if not keys[2:] or not (name := find(".".join(keys[:2]), rules)):
+        if (place := _house_rule(lineup.ruleset, data, keys)) is None:
             return None
-        place, keys = rules[name], keys[2:]
+        keys = keys[2:]
     *parents, last = keys
-    for key in parents:
-        place = place[_existing(place, key, path)]
+    for parent in parents:
+        key = _existing(place, parent, path)
+        if top == "tables" and isinstance(place, dict):
+            place[key] = _spelt_out(place[key], place)
+        place = place[key]
     place[_existing(place, last, path)] = value
-    return restore_ruleset(Node(data), lineup.ruleset.library)
+    with naming_the_value(path, value):
+        return restore_ruleset(Node(data), lineup.ruleset.library)
+
+
+@contextmanager
+def naming_the_value(path: str, value: object) -> Iterator[None]:
+    """Have any refusal say which of the values tried brought it about."""
+    try:
+        yield
+    except InputError as error:
+        shown = str(value).lower() if isinstance(value, bool) else value
+        cause = printable(f"with {path} = {shown}")
+        problems = (evolve(each, message=f"{cause}, {each.message}") for each in error.problems)
+        raise type(error)(problems) from None
+
+
+def _house_rule(ruleset: Ruleset, data: dict[str, Any], keys: list[str]) -> Any:
+    """The options in `data` of the house rule that `keys` start with, or None if they name none."""
+    written, rules = ".".join(keys[:2]), {rule["use"]: rule for rule in data["house_rules"]}
+    if name := find(written, rules):
+        if not keys[2:]:
+            options = listing(key for key in rules[name] if key != "use")
+            advice = f"name one of its options: {options}" if options else "it has no options"
+            raise InputError(f"{name} is a house rule; {advice}")
+        return rules[name]
+    if not keys[1:] or not ruleset.library.has_plugin(keys[0]):
+        return None
+    try:
+        name, _ = ruleset.library.mechanic(Node(written), HouseRule)
+    except InputError:
+        if keys[2:]:
+            raise
+        return None  # More likely a stat with no fighter's name, such as troika.skill.
+    raise InputError(f"the house rule {name} is not in force; add --house-rule {name}")
+
+
+def _spelt_out(row: Any, rows: Mapping[str, Any]) -> Any:
+    """A row with its own copy of all that it takes from the one that it is `like`."""
+    own = row if isinstance(row, dict) else {"like": row}
+    like = own.get(find("like", own) or "like")
+    if not isinstance(like, str) or not (name := find(like, rows)):
+        return row
+    others = {key: each for key, each in rows.items() if each is not row}
+    base = _spelt_out(rows[name], others)
+    if not isinstance(base, dict):
+        return row
+    return Node(own).over(Node(deepcopy(base))).plain()
 
 
 def _existing(place: object, key: str, path: str) -> Any:
@@ -72,7 +127,10 @@ def _existing(place: object, key: str, path: str) -> Any:
         if not (key.isdecimal() and 1 <= int(key) <= len(place)):
             raise InputError(f"{path}: {quote(key)} should be a place from 1 to {len(place)}")
         return int(key) - 1
-    known = [each for each in place if each != "use"] if isinstance(place, dict) else []
+    if not isinstance(place, dict):
+        whole = f"what comes before it is the one value {quote(str(place))}, so vary that"
+        raise InputError(f"{path}: unknown key {quote(key)}; {whole}")
+    known = [each for each in place if each != "use"]
     if found := find(key, known):
         return found
     raise InputError(f"{path}: {unknown('key', key, known)}")
@@ -155,6 +213,9 @@ def _put(table: dict[str, Any], keys: list[str], value: object) -> None:
         if isinstance(table.setdefault(key, {}), str):
             table[key] = {"like": table[key]}
         table = table[key]
+        if isinstance(table, list):
+            advice = "if it names rows of the ruleset's tables, vary those by their own path"
+            raise InputError(f"{quote(parent)} is a list, and cannot be varied in part; {advice}")
         if not isinstance(table, dict):
             raise InputError(f"{quote(parent)} is not a table, so it has no {quote(last)} to vary")
     table[find(last, table) or last] = value

@@ -29,6 +29,7 @@ RELEASE_TARGETS = {"tunnels-and-trolls": "at least 2", "gurps-lite": "at least 1
 TIME_AN_AMBUSH = """
 import sys, time, fracas
 ambush = fracas.load_encounter("ambush", sys.argv[1])
+fracas.simulate(ambush, fights=1)  # So that no import is timed.
 began = time.process_time()
 fracas.simulate(ambush, fights=1000, seed=1)
 print(time.process_time() - began)

@@ -86,8 +86,9 @@ class Layers:
             layers.insert(0, base.pick(RULESET_KEYS, problems))
         return cls(layers)
 
-    def include(self, path: Path) -> bool:
-        return any(node.file == str(path) for layer in self.layers for node in layer.values())
+    def extend(self, path: Path) -> bool:
+        """Whether a whole file is among them. One that only lends a mechanic leaves no tables."""
+        return any(node.file == str(path) for node in (*self.given("tables"), *self.given("tiers")))
 
     def given(self, key: str) -> list[Node]:
         return [layer[key] for layer in self.layers if key in layer]

@@ -98,7 +98,7 @@ class TableSet:
                     f"{cls.home!r}, which is not installed"
                 )
             paths.insert(0, self.library.rulesets[home])
-        if len(paths) == 1 and own.include(paths[0]):
+        if len(paths) == 1 and own.extend(paths[0]):
             return []  # Laying a file over itself would only double the work.
         homes = (Layers.read(read_toml(path), self.library, Problems()) for path in paths)
         return [layer for each in homes for layer in each.layers]

@@ -53,6 +53,7 @@ class LikelyChain:
         rounds: int | None,
     ) -> None:
         self.moves, self.positions, self.least = moves, positions, least
+        self._is_timed = rounds is not None
         self.rounds = limits.DEFAULT_ROUNDS if rounds is None else rounds
         self._visits, self._inflow = np.zeros(MOST_ROWS), np.zeros(MOST_ROWS)
         self._visits[: len(visits)] = visits
@@ -66,7 +67,7 @@ class LikelyChain:
         sooner = True
         while sooner:  # A short cut may turn up after a position has had its step.
             steps += [(some, self._step(some)) for some in self._due()]
-            sooner = rounds is not None and sum(self._pass_on_time(*step) for step in steps) > 0
+            sooner = self._is_timed and sum(self._pass_on_time(*step) for step in steps) > 0
         self.sources = np.concatenate([some for some, _ in steps])
         self.matrix: csr_array = vstack([block for _, block in steps], format="csr")
         self.matrix.resize(len(self.sources), len(positions))
@@ -101,7 +102,8 @@ class LikelyChain:
         floors, known = self.least / self._guess(sources), self._guess(sources, 1)
         block, branches, reaches = self.positions.step(self.moves, sources, floors)
         np.add.at(self._inflow, block.indices, block.data * known.repeat(np.diff(block.indptr)))
-        self._pass_on_time(sources, block)
+        if self._is_timed:
+            self._pass_on_time(sources, block)
         self._reaches += reaches
         self.branches += branches
         self.bytes += 2 * (block.data.nbytes + block.indices.nbytes)  # Stacking makes a copy.

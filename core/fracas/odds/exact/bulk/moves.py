@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -91,9 +92,8 @@ class MoveTable:
         chances = np.array([chance for lesson in lessons for chance in lesson.moves.values()])
         width = self.learner.layout.width
         added = np.zeros((len(chances), self.width), CELL)
-        added[:, :width] = np.reshape(
-            [move for each in lessons for move in each.moves], (-1, width)
-        )
+        cells = chain.from_iterable(move for lesson in lessons for move in lesson.moves)
+        added[:, :width] = np.fromiter(cells, CELL).reshape(-1, width)
         order = np.lexsort((-chances, owners))
         counts = np.zeros((len(lessons), _GRADES), np.int32)
         np.add.at(counts, (owners, grades_of(chances)), 1)
@@ -123,5 +123,5 @@ def widened(row: Row) -> Row:
 
 
 def grades_of(chances: Array) -> Array:
-    grades: Array = np.clip(1 - np.frexp(chances)[1], 0, _GRADES - 1)
-    return grades
+    grades: Array = 1 - np.frexp(chances)[1]
+    return grades.clip(0, _GRADES - 1, out=grades)

@@ -76,6 +76,7 @@ class Layout:
         self.numbers: dict[Hashable, int] = {None: 0}
         self._unread = unread_fighter(lambda fighter: self._pin(self.bearings[fighter.index]))
         self._row: Row = (0,) * self.width
+        self._state: Snapshot
         self._watch = _UNWATCHED
         self._in_flight: dict[int, Hashable] = {}
         self.first = self.difference(self._row, self.change(None))
@@ -85,14 +86,15 @@ class Layout:
 
         The `watch` learns of all that is read from now on, unless it has no numbers to watch.
         """
+        fighters, (progress, field, affected) = self.fight.fighters, self.values[row[SCENE]]
+        if row != self._row:  # A row is loaded once for each of its branches.
+            pairs = zip(field.fighters, self.bearings, strict=True)
+            states = [FighterState(0, *place, *self.values[row[at]]) for place, at in pairs]
+            self._state = field._replace(fighters=tuple(states))
         self._row, self._watch, self._in_flight = row, watch, {}
-        fighters, values = self.fight.fighters, self.values
-        progress, field, affected = values[row[SCENE]]
-        pairs = zip(field.fighters, self.bearings, strict=True)
-        states = [FighterState(0, *place, *values[row[at]]) for place, at in pairs]
         for fighter in fighters:
             fighter.__class__ = Fighter
-        restore(self.fight, Snapshot(field.phase, field.outcome, tuple(states), *field[3:]))
+        restore(self.fight, self._state)
         for fighter, harm, spent in zip(fighters, self.harms, self.spent, strict=True):
             fighter.harm, fighter.affected = self._amount(harm), affected[fighter.index]
             if spent:

@@ -21,6 +21,8 @@ def read(write, text):
         "\nGRAND TOTAL:,,,13",
         "Totals,Foes,=SUM(C2:C3),-",
         "Foes total,,11,13",
+        "Total,,5.5,13",
+        "Average,,5.5,6.5\nTotal,,11,13",
         ",,11,13",
         "Total,,11,13\nAvg,,5.5,6.5\nMin,,5,4\nMax,,6,9",
     ],
@@ -34,7 +36,6 @@ def test_a_row_that_sums_up_the_others_is_ignored_with_a_warning(write, rows):
 @pytest.mark.parametrize(
     "row",
     [
-        "Average,,5,7",
         "Mean Dog,,6,7",
         "Total Eclipse,,11,20",
         "Sum,,8,12",
@@ -46,8 +47,15 @@ def test_a_fighter_with_such_a_name_stays(write, row):
     assert read(write, TABLE + row) == (["Orc", "Imp", row.partition(",")[0]], ())
 
 
+@pytest.mark.parametrize("row", ["Average,,5,7", "Total,,8,12"])
+def test_a_doubtful_row_stays_with_a_warning(write, row):
+    names, (warning,) = read(write, TABLE + row)
+    assert names == ["Orc", "Imp", row.partition(",")[0]]
+    assert "for a fighter" in warning
+
+
 def test_words_among_the_stats_make_it_a_fighter(write):
-    assert read(write, "name,tier\nOrc,novice\nTotal,elite\n") == (["Orc", "Total"], ())
+    assert read(write, "name,tier\nOrc,novice\nTotal,elite\n")[0] == ["Orc", "Total"]
 
 
 def test_each_section_may_have_its_own_total_labelled_in_the_first_column(write):

@@ -5,7 +5,16 @@ from math import comb
 import numpy as np
 import pytest
 
-from fracas import Fighter, LimitError, estimate, exact_odds, limits, load_encounter, simulate
+from fracas import (
+    Fighter,
+    LimitError,
+    balance,
+    estimate,
+    exact_odds,
+    limits,
+    load_encounter,
+    simulate,
+)
 from fracas.odds.exact.bulk import arrays, solve_in_bulk
 from fracas.odds.exact.bulk.stand_ins import BEARING
 
@@ -78,6 +87,15 @@ def test_auto_gives_up_sooner_when_a_rough_answer_will_do():
     encounter = duel("dnd-5e", "veteran")
     assert estimate(encounter).method == "exact"
     assert estimate(encounter, within=0.1, seed=1).method == "simulation"
+    assert estimate(encounter, within=0.001, fights=10**6).method == "exact"
+
+
+def test_a_balance_keeps_the_exact_odds_and_not_the_rough_figure():
+    encounter, seen = duel("runequest", "veteran"), []
+    (point,) = balance(encounter, "Bob.harm", [0], method="exact", watch=seen.append).curve
+    assert seen[0].curve[0].fights
+    assert point.fights is None
+    assert point.wins["Ada"].p == pytest.approx(point.wins["Bob"].p, abs=1e-11)
 
 
 def test_too_little_budget_is_refused():

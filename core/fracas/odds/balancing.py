@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
-from math import isclose
+from math import inf, isclose
 from typing import Any, Unpack
 
 from attrs import Factory, asdict, define, frozen
@@ -141,6 +141,11 @@ def no_change_note(vary: str) -> str:
     return f"Varying {vary} changes nothing here: every value tried gives the same odds."
 
 
+def _worth(odds: Odds) -> float:
+    """How many fights an estimate rests on. No number of them beats exact odds."""
+    return odds.fights or inf
+
+
 def _figures(point: Point) -> list[float]:
     chances = (*point.wins.values(), *point.clean_wins.values(), point.draw, point.unresolved)
     return [*(chance.p for chance in chances), point.rounds.mean if point.rounds else 0]
@@ -168,7 +173,7 @@ class _Drawing:
 
         def keep(odds: Odds) -> None:
             # A value that is being refined starts again, and at first knows less than it did.
-            if value not in self._found or (odds.fights or 0) >= (self._found[value].fights or 0):
+            if value not in self._found or _worth(odds) >= _worth(self._found[value]):
                 self._found[value] = odds
             if watch:
                 watch(self.result(complete=False))

@@ -13,7 +13,7 @@ from fracas.loading import Encounter
 from fracas.odds.exact import UnsolvableError, exact_odds
 from fracas.odds.results import Odds
 from fracas.odds.simulation import FIGHTS, simulate
-from fracas.odds.simulation.precision import check_precision
+from fracas.odds.simulation.precision import check_precision, most_fights
 from fracas.odds.start import Start
 
 if TYPE_CHECKING:
@@ -83,7 +83,8 @@ def estimate(
             encounter, rounds=rounds, best_play=best_play, start=start, if_slow=sketch
         )
     elif method == "auto":
-        budget = limits.AUTO_BRANCHES if within is None else limits.BRIEF_BRANCHES
+        is_rough = within is not None and min(fights, most_fights(within)) < FIGHTS
+        budget = limits.BRIEF_BRANCHES if is_rough else limits.AUTO_BRANCHES
         try:
             return exact_odds(encounter, rounds=rounds, start=start, budget=budget)
         except UnsolvableError as refusal:

@@ -68,16 +68,32 @@ class Summaries:
     def _sums_up(self, label: str, figures: Mapping[str, re.Match[str]]) -> bool:
         if not figures:
             return bool(_ONLY_TOTAL.fullmatch(label))
-        if _TOTAL.search(label):
-            kind = "total"
-        elif self._follows_one and (word := _STATISTIC.fullmatch(label)):
-            kind = str(word.lastgroup)  # Elsewhere it may be a name, and have just such scores.
-        else:
-            return False
-        return any(
-            all(_agrees(figure, above[key], kind) for key, figure in figures.items())
-            for above in (self._section, self._whole)
-        )
+        if _TOTAL.search(label):  # A row of totals may average what it makes no sense to add.
+            return self._bear_out(figures, "total", "mean")
+        # "Average" and "Max" may be fighters with just such scores, but never with fractions.
+        has_fractions = any(figure[1] for figure in figures.values())
+        if (self._follows_one or has_fractions) and (word := _STATISTIC.fullmatch(label)):
+            return self._bear_out(figures, str(word.lastgroup))
+        return False
+
+    def _bear_out(self, figures: Mapping[str, re.Match[str]], kind: str, other: str = "") -> bool:
+        """Whether some figures are of this kind for the rows above, and the rest of the `other`."""
+        for above in (self._section, self._whole):
+            rest = {
+                k: figure for k, figure in figures.items() if not _agrees(figure, above[k], kind)
+            }
+            if len(rest) < len(figures) and all(
+                other and _agrees(figure, above[key], other) for key, figure in rest.items()
+            ):
+                return True
+        return False
+
+
+def doubt(label: str) -> str:
+    """Return a warning for a row that is kept although it is named like a summary, or else ""."""
+    if _ONLY_TOTAL.fullmatch(label) or label.casefold() == "average":
+        return f"took the row {quote(label)} for a fighter; if it sums up the others, delete it"
+    return ""
 
 
 def why_ignored(label: str) -> str:

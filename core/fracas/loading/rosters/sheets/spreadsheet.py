@@ -11,7 +11,7 @@ from fracas import limits
 from fracas.errors import InputError, LimitError, Problem
 from fracas.loading.rosters.sheets.columns import Column, Headings, is_remark
 from fracas.loading.rosters.sheets.plain_columns import PlainColumns
-from fracas.loading.rosters.summaries import Summaries, why_ignored
+from fracas.loading.rosters.summaries import Summaries, doubt, why_ignored
 from fracas.loading.rulesets.ruleset import Ruleset
 from fracas.registry.library import Library
 from fracas.schema.files import as_typed, parse_toml
@@ -105,10 +105,10 @@ class Spreadsheet:
             # A row with no name may have its label in whichever column comes first.
             holder = name if cells.get(name or "") or is_number(row.cells[0]) else header[0]
             label = cells.pop(holder or "", "")
-            if summaries.is_one(label, {k: cell for k, cell in cells.items() if k not in asides}):
-                problem = Problem(why_ignored(label), self._file, f"{place} {row.line}")
-                self._warnings.append(problem)
-            else:
+            is_one = summaries.is_one(label, {k: v for k, v in cells.items() if k not in asides})
+            if warning := why_ignored(label) if is_one else doubt(label):
+                self._warnings.append(Problem(warning, self._file, f"{place} {row.line}"))
+            if not is_one:
                 yield row
 
     def _row(self, header: list[str], columns: list[Column], cells: list[str], line: Node) -> Node:

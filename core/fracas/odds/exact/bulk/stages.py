@@ -76,12 +76,11 @@ def _begin(layout: Layout, cut: bool) -> Progress | None:
 def _put_down(layout: Layout, intents: Sequence[Intent], hits: Sequence[Hit]) -> Progress | None:
     """Put hits in flight, if a row can hold all that the rest of the turn depends on."""
     fight, freeze = layout.fight, layout.needs.hits.freeze
+    # Copies could not share a part, as these might.
     parts = [*hits, *[hit.detail for hit in hits if hit.detail is not None]]
     if fight.deferred or fight.follow_ups or any(intent.others for intent in intents):
         return None
-    if len(hits) > len(layout.blows) or len({*map(id, parts)}) < len(
-        parts
-    ):  # Copies share nothing.
+    if len(hits) > len(layout.blows) or len({*map(id, parts)}) < len(parts):
         return None
     try:
         turn, *blows = map(freeze, (fight.turn, *hits))

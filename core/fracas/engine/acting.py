@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import filterfalse
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -21,7 +21,6 @@ from fracas.engine.actions import (
     prepare_attack,
 )
 from fracas.engine.events import Acted, Acting
-from fracas.engine.field import Field
 from fracas.engine.fighter import FLED, SURPRISED, Fighter
 from fracas.engine.movement import Approach, approach_together
 from fracas.engine.records import STRIKES, Action, Attack, Intent
@@ -30,12 +29,6 @@ from fracas.engine.targeting import Candidates, pressing_foes
 
 if TYPE_CHECKING:
     from fracas.engine.fight import Fight
-
-_TARGETS: dict[str | None, Callable[[Field, Fighter, int | None], Sequence[Fighter]]] = {
-    "foe": Field.foes,
-    "ally": Field.allies,
-    "friend": Field.friends,
-}
 
 
 def choose_action(fight: Fight, fighter: Fighter) -> Action:
@@ -66,7 +59,7 @@ def choose_target(
     fight: Fight, fighter: Fighter, action: Action, candidates: Sequence[Fighter] | None = None
 ) -> Fighter | None:
     if candidates is None:
-        candidates = _TARGETS[action.target](fight, fighter, action.reach)
+        candidates = targets_of(fight, fighter, action)
     if len(candidates) < 2:
         return candidates[0] if candidates else None
     question, default = TARGET if action.target == "foe" else ALLY, None
@@ -90,7 +83,9 @@ def _aimed(
 
 def targets_of(fight: Fight, fighter: Fighter, action: Action) -> Sequence[Fighter]:
     """Return everyone at whom a fighter could aim an action now."""
-    return _TARGETS[action.target](fight, fighter, action.reach)
+    if action.target == "foe":
+        return fight.foes(fighter, action.reach)
+    return (fight.allies if action.target == "ally" else fight.friends)(fighter, action.reach)
 
 
 def act(fight: Fight, intent: Intent) -> None:
